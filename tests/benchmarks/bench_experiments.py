@@ -12,7 +12,7 @@ SIXTEEN = [
     *(f"{bot}({trait}={chance})" for bot, trait in MOODY for chance in (0.25, 0.5, 0.75)),
 ]
 
-# game, values, must. Decks of different sizes cannot share a batch.
+# game, values, must.
 SWEEPS = [
     ("stockpile", {"cash": range(10, 30), "majority_bonus": range(20)}, 9),
     ("stockpile", {"caught": TWENTY, "bots[0].nerve": TWENTY}, 9),

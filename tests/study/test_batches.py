@@ -67,6 +67,13 @@ def test_any_dials_and_bots_in_one_batch(set_up):
     assert_as_if_alone(setups)
 
 
+def test_decks_of_different_sizes_share_a_batch_if_their_games_are_equally_long():
+    decks = [(10, 0, 8), (30, 30, 0), (12, 3, 3), (2, 1, 0), (2, 0, 2)]
+    setups = [Setup.build("stockpile", share_cards=n, booms=up, busts=down) for n, up, down in decks]
+    assert [len(group) for group, _deals in batches(setups, len(DEALS), 1000)] == [3, 2]
+    assert_as_if_alone(setups)
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_bots_that_differ_only_in_a_chance(game):
     trait = "learning" if game == "floor" else "nerve"

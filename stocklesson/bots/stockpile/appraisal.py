@@ -63,8 +63,8 @@ class Appraisal:
         worth[BOOM] = (highest(sight.shares) + 1) * MONEY(rules.action_steps * UNIT * 3 // 4)
         worth[BUST] = rules.action_steps * UNIT
         fees = sum(rules.fee_cards) * UNIT * (rules.fees == "charge")
-        deck = total(worth[:ASSETS]) * float(rules.share_cards) + worth[BOOM] * float(rules.booms) - fees
-        worth[UNSEEN] = deck / len(rules.deck)
+        shares, booms = total(worth[:ASSETS]).astype(float), worth[BOOM].astype(float)
+        worth[UNSEEN] = (shares * rules.share_cards + booms * rules.booms - fees) / rules.deck_size
         return worth
 
     def push(self, beliefs: Array, push: Array | int) -> Array:

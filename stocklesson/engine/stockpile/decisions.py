@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from stocklesson.common.language import _
 from stocklesson.engine.arrays import (
     ID,
@@ -149,7 +151,7 @@ class Sell(Decision):
         return holds
 
     def ranges(self, rules: StockpileRules) -> dict[str, range]:
-        return dict.fromkeys(("split", "ordinary"), range(rules.share_cards + 1))
+        return dict.fromkeys(("split", "ordinary"), range(int(np.max(rules.share_cards)) + 1))
 
     def legal(self, sight: StockpileSight, move: Choice) -> Array:
         ordinary, split = sight.holding(self.company)

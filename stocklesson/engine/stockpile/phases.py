@@ -4,6 +4,7 @@ import numpy as np
 
 from stocklesson.engine.arrays import (
     COUNT,
+    ID,
     MONEY,
     NONE,
     Array,
@@ -19,10 +20,11 @@ from stocklesson.engine.arrays import (
     where,
     which,
 )
+from stocklesson.engine.chance import Chance
 from stocklesson.engine.rules import ASSETS
 from stocklesson.engine.stockpile import investors, what_ifs
 from stocklesson.engine.stockpile.market import move_price, pay_dividend
-from stocklesson.engine.stockpile.rules import BOOM, BUST
+from stocklesson.engine.stockpile.rules import BOOM, BUST, StockpileRules
 from stocklesson.engine.stockpile.sight import StockpileSight
 from stocklesson.engine.stockpile.state import StockpileState
 
@@ -31,14 +33,24 @@ def set_up(state: StockpileState) -> None:
     """S6: each seat starts with a different company, and the rest of that set joins the deck."""
     rules, games = state.rules, state.games
     companies = state.chance("first cards").order_of_six()
-    others = rules.deck[ASSETS:, None].repeat(state.size, axis=1)
-    state.deck = state.chance("deck").shuffle(np.vstack([companies[rules.players :], others]))
+    state.deck = _shuffled_deck(rules, companies[rules.players :], state.chance("deck"))
     for seat in range(rules.players):
         state.ordinary[seat] += is_each(companies[seat], ASSETS)
         state.tell("first_card", games, seat, secret="company", company=companies[seat])
     if not rules.investors:
         cash = rules.two_player_cash if rules.players == 2 else rules.cash
         state.pay(None, games, state.zeros(MONEY, rules.players) + cash, "start")
+
+
+def _shuffled_deck(rules: StockpileRules, spare: Array, chance: Chance) -> Array:
+    """Blended rules may have decks of several sizes, so each gives only the cards that will be drawn."""
+    if not rules.blended:
+        return chance.shuffle(np.vstack([spare, rules.deck[ASSETS:, None].repeat(spare.shape[-1], axis=1)]))
+    drawn = np.zeros((rules.rounds * rules.slots, len(rules.part)), ID)
+    for part, each in enumerate(rules.blended):
+        games = which(rules.part == part)
+        drawn[:, games] = _shuffled_deck(each, spare[:, games], chance.among(games))[: len(drawn)]
+    return drawn
 
 
 def deal_pairs(state: StockpileState) -> None:

@@ -71,7 +71,7 @@ class StockpileRules(BoardRules):
     }
     dials = (
         *("cash", "two_player_cash", "action_steps", "dividend", "split_payout", "majority_bonus"),
-        *("tip_accuracy", *BoardRules.dials),
+        *("share_cards", "booms", "busts", "tip_accuracy", *BoardRules.dials),
     )
     notes = {
         "investors": N_(
@@ -152,7 +152,11 @@ class StockpileRules(BoardRules):
     @property
     def most_rounds(self) -> int:
         """S5: the deck is never reshuffled."""
-        return (len(self.deck) - self.players) // self.slots
+        return (self.deck_size - self.players) // self.slots
+
+    @property
+    def deck_size(self) -> int:
+        return ASSETS * self.share_cards + self.booms + self.busts + len(self.fee_cards)
 
     @cached_property
     def deck(self) -> Array:
@@ -200,7 +204,7 @@ class StockpileRules(BoardRules):
 
     @property
     def form(self) -> tuple[object, ...]:
-        return *super().form, self.tips_can_lie
+        return *super().form, self.tips_can_lie, self.rounds  # a small deck makes a short game
 
     @cached_property
     def tips_can_lie(self) -> bool:
