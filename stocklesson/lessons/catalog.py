@@ -1,12 +1,12 @@
 """Where lessons are found: in the teacher's working folder, then among those shipped."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from stocklesson.common.checks import about, unknown
 from stocklesson.common.files import DATA, NOTEBOOKS
@@ -15,6 +15,9 @@ from stocklesson.lessons.copies import check_size, unpacked
 from stocklesson.lessons.file import lesson_from, read_toml
 from stocklesson.lessons.lesson import Lesson
 from stocklesson.lessons.notebook import Notebook, read_notebook
+
+T = TypeVar("T")
+_kept: dict[object, tuple[object, Any]] = {}  # see `_unless_changed`
 
 
 class Shelf(NamedTuple):
@@ -126,29 +129,33 @@ def _files(home: Path) -> dict[str, Path]:
 
 def _id(file: Path) -> str:
     with suppress(ValueError, OSError):
-        return str(_data(file, _changed(file)).get("id", ""))
+        return str(_data(file).get("id", ""))
     return ""
 
 
-def _changed(file: Path | None) -> object:
-    return file and (file.stat().st_mtime_ns, file.stat().st_size)
+def _unless_changed(key: object, files: Iterable[Path | None], read: Callable[[], T]) -> T:
+    """What `read` gave last time, while the files are the same. Older versions are not kept."""
+    now = [(file.stat().st_mtime_ns, file.stat().st_size) for file in files if file]
+    if key not in _kept or _kept[key][0] != now:
+        _kept[key] = now, read()
+    kept: T = _kept[key][1]
+    return kept
 
 
-@lru_cache(maxsize=64)
-def _data(file: Path, changed: object) -> dict[str, Any]:
+def _data(file: Path) -> dict[str, Any]:
     check_size(file.stat().st_size)
-    return read_toml(file.read_bytes())
+    return _unless_changed(file, [file], lambda: read_toml(file.read_bytes()))
 
 
 def _read(file: Path, home: Path) -> Lesson:
     notebooks = tuple(notebook_of(file.stem, home, language) for language in languages())
     with about(file.name):
-        return _lesson(file, notebooks, current_language(), tuple(map(_changed, (file, *notebooks))))
+        key = file, notebooks, current_language()
+        return _unless_changed(key, [file, *notebooks], lambda: _lesson(*key))
 
 
-@lru_cache(maxsize=64)
-def _lesson(file: Path, paths: tuple[Path | None, ...], language: str, changed: object) -> Lesson:
-    data = _data(file, _changed(file))
+def _lesson(file: Path, paths: tuple[Path | None, ...], language: str) -> Lesson:
+    data = _data(file)
     if "cells" in data:
         return unpacked(data)
     notebooks = {code: read_notebook(path) for code, path in zip(languages(), paths, strict=True) if path}

@@ -231,3 +231,14 @@ def test_a_copy_made_by_hand_hides_no_lesson(tmp_path):
         "insider": NAME,
         "00_copy": "00_copy",
     }
+
+
+def test_a_large_folder_is_read_again_only_where_it_has_changed(tmp_path):
+    write_lesson(tmp_path)
+    for number in range(70):
+        for suffix in (".toml", ".ipynb"):
+            (tmp_path / f"own_{number}{suffix}").write_bytes((tmp_path / f"{NAME}{suffix}").read_bytes())
+    before = lessons_in(tmp_path).lessons
+    write_lesson(tmp_path, {"rounds = 3": "rounds = 6"}, name="own_7")
+    after = lessons_in(tmp_path).lessons
+    assert len(after) > 70 and [name for name in after if after[name] is not before[name]] == ["own_7"]
