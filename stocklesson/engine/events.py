@@ -48,34 +48,36 @@ class Log:
     def __call__(self, state: State, report: Report) -> None:
         if self.also:
             self.also(state, report)
-        fields = {key: _plain(state.rules, key, value) for key, value in report.fields.items()}
-        seat = report.seat.item() if isinstance(report.seat, np.ndarray) else report.seat
-        event = Event(state.step.round, state.step.phase, report.kind, seat, fields, report.secret)
-        if event.kind != "cash":
-            self.events.append(event)
-            return
-        amounts = enumerate(fields["amount"]) if seat is None else [(seat, fields["amount"])]
-        for paid, amount in amounts:
-            if amount:
-                self.events.append(replace(event, seat=paid, fields=fields | {"amount": amount}))
+        self.events += _events(state, report, 0)
 
 
 class Logs:
     """Listens to a small batch, and keeps a log of some kinds of event for each game."""
 
     def __init__(self, games: int, kinds: Container[str]) -> None:
-        self.each, self.kinds = [Log() for _game in range(games)], kinds
+        self.each: list[list[Event]] = [[] for _game in range(games)]
+        self.kinds = kinds
 
     def __call__(self, state: State, report: Report) -> None:
         for place, game in enumerate(report.games if report.kind in self.kinds else ()):
-            fields = {key: _part(value, place) for key, value in report.fields.items()}
-            self.each[game](state, report._replace(seat=_part(report.seat, place), fields=fields))
+            self.each[game] += _events(state, report, place)
 
 
-def _part(value: Any, place: int) -> Any:
-    return value[..., place : place + 1] if isinstance(value, np.ndarray) else value
+def _events(state: State, report: Report, place: int) -> list[Event]:
+    """For one of the report's games. Cash makes an event for each seat that pays or is paid."""
+    step, kind, secret = state.step, report.kind, report.secret
+    fields = {key: _plain(state.rules, key, value, place) for key, value in report.fields.items()}
+    seat = report.seat.item(place) if isinstance(report.seat, np.ndarray) else report.seat
+    if kind != "cash":
+        return [Event(step.round, step.phase, kind, seat, fields, secret)]
+    amounts = enumerate(fields["amount"]) if seat is None else [(seat, fields["amount"])]
+    return [
+        Event(step.round, step.phase, kind, paid, fields | {"amount": amount}, secret)
+        for paid, amount in amounts
+        if amount
+    ]
 
 
-def _plain(rules: Rules, key: str, value: Any) -> Any:
-    value = rules.plain(key, value[..., 0].tolist() if isinstance(value, np.ndarray) else value)
+def _plain(rules: Rules, key: str, value: Any, place: int) -> Any:
+    value = rules.plain(key, value[..., place].tolist() if isinstance(value, np.ndarray) else value)
     return [item for item in value if item is not None] if isinstance(value, list) else value

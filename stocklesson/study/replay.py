@@ -70,9 +70,13 @@ def _play(fresh: Game, stored: list[Stored], reader: Reader | None) -> list[Repl
     playbacks, faithful = [Playback(each) for each in stored], np.ones(len(stored), bool)
 
     def from_codes(sight: Sight, dice: Chance) -> Choice:
-        legal = zip(sight.games, map(np.flatnonzero, legal_options(sight).T), strict=True)
-        picks = [allowed[playbacks[game].next_place(len(allowed))] for game, allowed in legal]
-        choice = options(fresh.rules, sight.decision).among(np.array(picks))
+        legal = legal_options(sight)
+        counts = legal.sum(axis=0)
+        asked = zip(sight.games.tolist(), counts.tolist(), strict=True)
+        places = [playbacks[game].next_place(count) for game, count in asked]
+        allowed = np.flatnonzero(legal.T)  # the first game's options, then the second's, and so on
+        picks = allowed[counts.cumsum() - counts + places] % len(legal)
+        choice = options(fresh.rules, sight.decision).among(picks)
         if bot := bots.get(int(np.ravel(sight.seat)[0])):  # One deal has one order of turns.
             faithful[sight.games] &= choice.same_as(bot(sight, dice))
         return choice
@@ -85,7 +89,7 @@ def _play(fresh: Game, stored: list[Stored], reader: Reader | None) -> list[Repl
         if not playback.ends_at(state.take(np.array([game]))):
             return Replayed(doubt=REFUSED)
         outcome = {key: scores[key][0, game].item() for key in ("wealth", "won")}
-        outcome = reader.outcome(logs.each[game].events) if reader else outcome
+        outcome = reader.outcome(logs.each[game]) if reader else outcome
         return Replayed(True, (outcome,), "" if faithful[game] else OTHER_BOTS)
 
     return [judged(game, playback) for game, playback in enumerate(playbacks)]

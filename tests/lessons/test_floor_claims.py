@@ -135,7 +135,7 @@ def test_nine_noisy_classes_in_ten_see_what_the_plan_promises(seed):
         "floor", ["insider(noise=0.3)"] * 20, **rules_of(FLOOR).keywords | CLASS | {"players": 20}
     )
     state = setup.play(seed, np.arange(300), logs := Logs(300, Record.kinds()))
-    markets = [outcome_of(Record(setup.rules).read(log.events), 0)["market"] for log in logs.each]
+    markets = [outcome_of(Record(setup.rules).read(log), 0)["market"] for log in logs.each]
     right = [part_of_the_way(paths_of([market]), 55) > 0 for market in markets]
     assert np.mean(right) >= 0.9
     insiders, convicted = state.insiders, state.convicted
@@ -150,7 +150,7 @@ def test_nine_noisy_classes_in_ten_pay_for_following_a_false_rumour(seed):
     bots = [f"{bot}(noise=0.3)" for bot in ["pumper"] * 4 + ["believer"] * 8 + ["insider"] * 8]
     setup = Setup.build("floor", bots, **rules_of(RUMOURS).keywords | CLASS | {"players": 20})
     setup.play(seed, np.arange(100), logs := Logs(100, Record.kinds()))
-    records = [Record(setup.rules).read(log.events) for log in logs.each]
+    records = [Record(setup.rules).read(log) for log in logs.each]
     lied_to = [record for record in records if not all(rumour.true for rumour in rumours(record))]
     assert len(lied_to) > 70
     assert np.mean([sum(sum(misled(record, seat)) for seat in range(20)) < 0 for record in lied_to]) >= 0.9
