@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import zip_longest
+from typing import Any
 
 from stocklesson.common.language import N_, _
 from stocklesson.lessons.lesson import Lesson
@@ -181,21 +183,28 @@ class MarkSheet:
 
 def xlsx(*sheets: tuple[str, Sequence[Sequence[object]]]) -> bytes:
     import openpyxl
+    from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Alignment, Font
+    from openpyxl.utils import get_column_letter
 
-    book, wrapped = openpyxl.Workbook(), Alignment(wrap_text=True, vertical="top")
-    book.remove(book.active)
-    for title, rows in sheets:
+    def cell_of(sheet: Any, value: object, is_heading: bool) -> object:
+        if not isinstance(value, str):
+            return value
+        cell = WriteOnlyCell(sheet, value)  # openpyxl would store "=1+1" as a formula, and "#N/A" as an error
+        cell.data_type, cell.number_format, cell.alignment = "s", "@", wrapped
+        if is_heading:
+            cell.font = Font(bold=True)
+        return cell
+
+    book, wrapped = openpyxl.Workbook(write_only=True), Alignment(wrap_text=True, vertical="top")
+    for title, given in sheets:
+        rows = [[_NOT_XML.sub("", v) or None if isinstance(v, str) else v for v in row] for row in given]
         sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append([_NOT_XML.sub("", cell) or None if isinstance(cell, str) else cell for cell in row])
-        for column in sheet.columns:
-            texts = [cell for cell in column if isinstance(cell.value, str)]
-            for cell in texts:  # openpyxl would store "=1+1" as a formula, and "#N/A" as an error
-                cell.data_type, cell.number_format, cell.alignment = "s", "@", wrapped
-            column[0].font = Font(bold=True)
-            widest = max((len(cell.value.encode()) for cell in texts), default=0)
-            sheet.column_dimensions[column[0].column_letter].width = min(widest + 3, 50)
         sheet.freeze_panes = "A2"
+        for number, column in enumerate(zip_longest(*rows), 1):
+            widest = max((len(value.encode()) for value in column if isinstance(value, str)), default=0)
+            sheet.column_dimensions[get_column_letter(number)].width = min(widest + 3, 50)
+        for place, row in enumerate(rows):
+            sheet.append([cell_of(sheet, value, place == 0) for value in row])
     book.save(saved := io.BytesIO())
     return saved.getvalue()
