@@ -118,6 +118,22 @@ def test_the_bell_shows_what_each_trade_made_until_the_student_goes_on():
     assert "Round 2 of 2" in send(match, "go_on") and len(match.game.history) == moves
 
 
+@pytest.mark.parametrize("practice", [False, True])
+def test_a_resumed_game_opens_at_the_screen_that_it_was_left_on(practice):
+    def phase(html):
+        return re.search(r'data-phase="(\w+)"', html)[1]
+
+    match, bells = alone(rounds=2, practice=practice), 0
+    while match.game.view(0).phase == "trading":
+        left = phase(send(match, "wait"))
+        match = Match(match.game.after(len(match.game.history)))
+        assert phase(match.html(0)) == left
+        if left == "bell":
+            bells += 1
+            assert phase(send(match, "go_on")) != "bell"
+    assert bells == 2 + practice
+
+
 def test_the_inquiry_takes_one_form_and_then_names_the_insiders():
     match = alone(rounds=1)
     for _turn in range(3):

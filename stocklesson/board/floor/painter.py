@@ -46,11 +46,12 @@ class FloorPainter(Painter):
     ) -> Markup:
         rules, record, view = self.rules, self._record.read(self.game.log), self.game.view(seat or 0)
         phase, round = view.phase, record.rounds[-1]
-        if (
-            not self.game.over
-            and read is not None
-            and any(each.kind == "forecast" for each in self.game.log[read:])
-        ):
+        if read is None:  # as in a resumed game: the bell is news until the seat's first move after it
+            first = not view.accused if phase == "inquiry" else view.step < rules.players
+            rung = first and seat == self.game.seat and record.rounds[0].outcome is not None
+        else:
+            rung = any(each.kind == "forecast" for each in self.game.log[read:])
+        if rung and not self.game.over:
             phase, round = "bell", next(each for each in reversed(record.rounds) if each.outcome is not None)
         turns = rules.laps * rules.players
         clock = _("Turn {turn} of {turns}").format(turn=view.step // rules.players + 1, turns=rules.laps)
