@@ -36,12 +36,15 @@ def with_line(chart: Chart, axis: str, value: float, label: str) -> Chart:
     """A labelled line across the chart, at this value of the axis."""
     other = "y" if axis == "x" else "x"
     place: dict[str, Any] = {f"{axis}ref": axis, f"{other}ref": "paper"}
-    line = {f"{axis}0": value, f"{axis}1": value, f"{other}0": 0, f"{other}1": 1}
-    look = {"type": "line", "line": {"color": style.GUESS, "width": 3, "dash": "dash"}}
-    tag = {axis: value, other: 1, "text": style.label(label), "showarrow": False, "yanchor": "bottom"}
-    tag |= {"x": 0, "xanchor": "left"} if axis == "y" else {}  # A rising chart has room there.
-    frame = {"bgcolor": style.PAPER, "bordercolor": style.GUESS, "borderwidth": 2, "borderpad": 2}
-    added = {"shapes": place | line | look, "annotations": place | tag | frame}
+    line = place | {f"{axis}0": value, f"{axis}1": value, f"{other}0": 0, f"{other}1": 1}
+    line |= {"type": "line", "line": {"color": style.GUESS, "width": 3, "dash": "dash"}}
+    if axis == "y":  # Anywhere on a level line a label could hide the data, so the legend names it.
+        added = {"shapes": line | {"name": style.label(label), "showlegend": True}}
+        margin = {}
+    else:
+        tag = {"x": value, "y": 1, "text": style.label(label), "showarrow": False, "yanchor": "bottom"}
+        frame = {"bgcolor": style.PAPER, "bordercolor": style.GUESS, "borderwidth": 2, "borderpad": 2}
+        added = {"shapes": line, "annotations": place | tag | frame}
+        margin = {"t": 36, "l": 70, "r": 70}  # the label must fit at either end
     layout = {key: [*chart.layout.get(key, []), item] for key, item in added.items()}
-    margin = {"t": 36, "l": 70, "r": 70} if axis == "x" else {}  # the label must fit at either end
     return replace(chart, layout=chart.layout | layout | {"margin": margin})

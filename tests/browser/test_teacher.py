@@ -73,10 +73,12 @@ def test_a_lesson_is_taught_from_one_file(open_file, lesson):
     expect(page.get_by_role("heading", name="4. Explain")).to_be_visible()
 
     tested = page.locator(f"[data-part={lesson.prediction.trial}]")
-    expect(tested.locator(".annotation", has_text="Your guess: 53")).to_be_visible()
+    axis = lesson.trial(lesson.prediction.trial).run(SEED).guess_axis
+    label = {"x": ".annotation", "y": ".legendtext"}[axis]  # Both lie outside the data.
+    expect(tested.locator(label, has_text="Your guess: 53")).to_be_visible()
     expect(tested).to_contain_text(f"The experiment says {lesson.prediction.worded(lesson.truth(SEED))}.")
     line = json.loads(tested.locator("sl-plot").first.get_attribute("figure"))["layout"]["shapes"][-1]
-    assert line[lesson.trial(lesson.prediction.trial).run(SEED).guess_axis + "0"] == 53
+    assert line[axis + "0"] == 53
 
     game = page.locator("#sl-play-recorded")
     opening = game.text_content()
