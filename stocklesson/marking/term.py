@@ -128,7 +128,7 @@ class Classes:
 
     def move(self, assignment: Assignment, class_name: str) -> None:
         """Its roster goes along if the other class has none."""
-        assignment.class_name = CLASS_NAME(_("Class"), class_name)
+        assignment.class_name = CLASS_NAME(_("Class name"), class_name)
         self.use_roster(
             assignment.class_name, self.rosters.get(assignment.class_name) or assignment.book.roster
         )

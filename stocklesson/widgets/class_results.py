@@ -77,7 +77,7 @@ class ClassPanel(Panel):
 
     def _class_in(self, message: Message) -> str:
         usual = self.chosen.class_name if self.chosen else _("My class")
-        return CLASS_NAME(_("Class"), message.get("class") or usual)
+        return CLASS_NAME(_("Class name"), message.get("class") or usual)
 
     def _tab(self, message: Message) -> None:
         self.tab, self.names, self.news = OneOf(tuple(TABS))("tab", message.get("tab")), False, ""

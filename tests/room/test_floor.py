@@ -405,8 +405,8 @@ def test_the_teacher_leads_a_floor_and_downloads_it(with_server, no_second_proce
         await (await teacher.do("sheets")).until(lambda: "file" in teacher.latest)
         book = openpyxl.load_workbook(io.BytesIO(base64.b64decode(teacher.latest["file"]["content"])))
         assert [(row[3], *row[6:]) for row in book["Orders"].values][-2:] == [
-            ("<b>Jo", "offer", 61),
-            ("=1+1", "buy", 61),
+            ("<b>Jo", "Offer to sell", 61),
+            ("=1+1", "Buy now", 61),
         ]
         (_headings, cells) = book["Trades"].rows
         assert (cells[3].value, cells[5].value, cells[5].data_type, cells[9].value) == (

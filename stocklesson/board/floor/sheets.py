@@ -3,9 +3,20 @@
 from collections.abc import Sequence
 
 from stocklesson.board.floor.aliases import NAMES
-from stocklesson.common.language import _, labelled
+from stocklesson.common.language import N_, _, labelled
 from stocklesson.engine.floor.live import LiveMarket
 from stocklesson.engine.floor.record import Record
+
+ORDERS = {
+    "bid": N_("Bid to buy"),
+    "offer": N_("Offer to sell"),
+    "buy": N_("Buy now"),
+    "sell": N_("Sell now"),
+    "withdraw_bid": N_("Withdraw the bid"),
+    "withdraw_offer": N_("Withdraw the offer"),
+    "good_news": N_("Say “Good news!”"),
+    "bad_news": N_("Say “Bad news!”"),
+}
 
 
 def sheets_of(
@@ -21,9 +32,8 @@ def sheets_of(
     for event in market.log:
         if event.kind == "order" and event.seat is not None:
             step, side, price = (event.fields[key] for key in ("step", "side", "price"))
-            orders.append(
-                (event.round, market.times[event.round][step], *traders[event.seat], side, price or None)
-            )
+            second = market.times[event.round][step]
+            orders.append((event.round, second, *traders[event.seat], _(ORDERS[side]), price or None))
     parties = [labelled(who, each) for who in (_("Buyer"), _("Seller")) for each in (*about, _("Profit"))]
     trades: list[tuple[object, ...]] = [(*when, _("Price"), _("True value"), *parties)]
     for round in record.rounds:

@@ -70,7 +70,9 @@ class FloorRules(Rules):
 
     shares: int = component(N_("Starting shares"), Whole(1, 100))
     credit: int = component(N_("Shares that the starting cash buys at the highest price"), Whole(0, 100))
-    payoffs: tuple[tuple[int, ...], ...] = component(N_("What a share pays"), _payoffs)
+    payoffs: tuple[tuple[int, ...], ...] = component(
+        N_("What a share pays in each outcome: a row for each kind of trader"), _payoffs
+    )
     odds: tuple[float, ...] = component(N_("Chance of each outcome"), ListOf(Number(0, 1), 0, MOST_OUTCOMES))
     names: dict[str, str] = component(N_("Names"), DictOf(dict.fromkeys(COMPANIES, Text(1, 30))))
 

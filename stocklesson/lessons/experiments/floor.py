@@ -85,7 +85,7 @@ def dealer(spec: Spec, seed: int, insiders: int = 1, spread: int = 12) -> Findin
     made = float(markets.profits[0].mean())
     rows = [Bar(_("The dealer"), made, colour("green"))]
     rows += _profits(markets, markets.insiders, ~markets.insiders & customers)
-    sentence = _("The dealer makes {dealer:z.0f} a round, and each outsider {outsider:z.1f}.")
+    sentence = _("The dealer makes {dealer:z.1f} a round, and each outsider {outsider:z.1f}.")
     sentence = sentence.format(dealer=made, outsider=rows[-1].value)
     chart = bars(_("A dealer among insiders"), _(_ROUND), rows, sentence, (-90, 90), "+z.1f")
     return Finding(chart, small_print=_about(markets))
