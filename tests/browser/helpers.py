@@ -24,6 +24,27 @@ LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 360, "height": 740}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu", "--disable-quic"]
 
+# axe gives up on the contrast of text over a gradient, such as a pale card's veil on its colour. So while it
+# runs, each gradient is replaced by the colour that its layers make, taking the first stop of each.
+AXE_ON_FLAT_COLOURS = r"""async (selector) => {
+    const pen = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+    const flat = [...document.body.querySelectorAll("*")].flatMap((element) => {
+        const { backgroundColor, backgroundImage, backgroundSize } = getComputedStyle(element);
+        const layers = [...backgroundImage.matchAll(/gradient\(.*?(rgba?\(.*?\))/g)].map((each) => each[1]);
+        const underline = parseFloat(backgroundSize.split(" ").at(-1)) < 8;
+        if (!layers.length || underline) return [];
+        pen.clearRect(0, 0, 1, 1);
+        for (pen.fillStyle of [backgroundColor, ...layers.reverse()]) pen.fillRect(0, 0, 1, 1);
+        const [red, green, blue, alpha] = pen.getImageData(0, 0, 1, 1).data;
+        const look = { backgroundImage: "none", backgroundColor: `rgba(${[red, green, blue, alpha / 255]})` };
+        return element.animate([look, look], { fill: "forwards" });
+    });
+    const checks = { "color-contrast": { options: { ignoreLength: true } } }; // A single digit counts too.
+    const report = await axe.run(selector, { resultTypes: ["violations"], checks });
+    for (const each of flat) each.cancel();
+    return report;
+}"""
+
 expect.set_options(timeout=PATIENCE * 1000 / 2)
 
 
@@ -177,7 +198,7 @@ def assert_accessible(page, selector=".sl"):
     # Only the package's copy of axe-core: its own Python fails in a locale that is not UTF-8.
     if not page.evaluate("'axe' in window"):
         page.evaluate((files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8"))
-    report = page.evaluate("selector => axe.run(selector, {resultTypes: ['violations']})", selector)
+    report = page.evaluate(AXE_ON_FLAT_COLOURS, selector)
     faults = [
         f"{fault['id']}: {node['html'][:200]}\n{node['failureSummary']}"
         for fault in report["violations"]

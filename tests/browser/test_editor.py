@@ -38,7 +38,10 @@ def test_a_changed_copy_reaches_a_student_and_outlives_their_server(new_page):
         page.locator("#sl-copy-insider").click()
         page.get_by_role("spinbutton", name="Rounds").fill("6")
         expect(page.locator("#sl-editor-stale")).to_contain_text("Rounds: 3 → 6")
-        page.locator("#sl-editor-tab-preview").click()
+        for tab in ("guess", "questions", "text", "preview"):
+            page.locator(f"#sl-editor-tab-{tab}").click()
+            expect(page.locator(f"#sl-editor-tab-{tab}")).to_have_attribute("aria-pressed", "true")
+            assert_accessible(page, ".sl-editor")
         expect(page.get_by_role("heading", name="4. Explain")).to_be_hidden()
         page.get_by_role("button", name="Lock in my guess").click()
         expect(page.locator(".sl-game")).to_contain_text("of 6")
@@ -46,6 +49,7 @@ def test_a_changed_copy_reaches_a_student_and_outlives_their_server(new_page):
         with page.expect_download() as download:
             page.locator("#sl-editor-file").click()
         file = download.value.path()
+        assert_accessible(page, ".sl-editor")
 
     with Jupyter() as jupyter:
         page = jupyter.voila(new_page(), "open_a_lesson.ipynb")

@@ -93,3 +93,7 @@ def test_hand_in_paste_mark_and_export(jupyter, page, new_page):
     with downloaded(page, "#sl-workbook").open("rb") as file:
         cells = {cell for row in openpyxl.load_workbook(file).active.values for cell in row}
     assert {"Say why.", "=1+1 <i>王</i>", "00006"} <= cells
+
+    page.locator("#sl-class-tab-term").click()
+    expect(page.locator("#sl-term")).to_contain_text("6, Student")
+    assert_accessible(page)

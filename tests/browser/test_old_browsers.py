@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from stocklesson.web.old_browsers import page_styles
 from stocklesson.web.templating import environment
-from tests.browser.helpers import PHONE
+from tests.browser.helpers import PHONE, assert_accessible
 from tests.browser.test_phone_boards import screens
 
 PAGE = """{% extends "web/templates/page.html" %}
@@ -81,6 +81,13 @@ def test_only_an_older_browser_is_told_so_and_with_no_script(new_page, unknown):
     expect(page.get_by_text("This browser is too old")).to_be_hidden()
     page.set_content(html.replace(unknown, "unheard-of"))
     expect(page.get_by_text("This browser is too old")).to_be_visible()
+
+
+def test_the_notice_can_be_read_in_a_dark_browser(new_page):
+    page = new_page(viewport=PHONE, color_scheme="dark")
+    page.set_content(environment.from_string(PAGE).render(html="").replace("plus-lighter", "unheard-of"))
+    expect(page.locator("#sl-too-old")).to_be_visible()
+    assert_accessible(page, "#sl-too-old")
 
 
 def test_a_page_asks_for_the_windows_width():

@@ -9,7 +9,9 @@ from stocklesson.board.debrief import debrief_html
 from stocklesson.board.futures import futures_html
 from stocklesson.board.match import Match
 from stocklesson.board.set_up import draw_set_up
+from stocklesson.lessons.catalog import find_lesson
 from stocklesson.web.templating import environment
+from tests.browser.helpers import PHONE, assert_accessible
 from tests.engine.leaks import positions
 
 PAGE = """{% extends "web/templates/page.html" %}
@@ -60,6 +62,24 @@ def test_no_text_is_under_12_px_and_nothing_is_wider_than_the_phone(new_page, se
     show(page, screens(set_up).values())
     assert page.evaluate(SMALL_TEXTS) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_the_regulators_timeline_has_no_text_under_12_px(new_page):
+    case = find_lesson("regulator").activity.start(1, "all")
+    asked = case.html()
+    assert case.receive({"action": "accuse", "turn": case.turn, "kind": "tips", "A": "on"})
+    page = new_page(viewport=PHONE)
+    show(page, [asked, case.html()])
+    assert page.evaluate(SMALL_TEXTS) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
+def test_the_contrast_on_pale_cards_is_checked(page):
+    show(page, [screens("hab_gut_target")["trade"]])
+    assert_accessible(page, ".sl-market-card")
+    page.add_style_tag(content=".sl-market-card .sl-name { color: #777 }")
+    with pytest.raises(AssertionError, match="color-contrast"):
+        assert_accessible(page, ".sl-market-card")
 
 
 def test_long_names_leave_a_chart_its_room(new_page):

@@ -154,6 +154,12 @@ def test_a_table_plays_to_the_end_and_its_copy_outlives_the_server(hub, new_page
     teacher = new_page()
     teacher.goto(f"{hub.url}/room/teacher?token={hub.token}")
     link = open_room(teacher, "Hab & Gut")
+    teacher.get_by_text("Change the rules").click()
+    teacher.locator("#room-rule-added").click()
+    expect(teacher.locator(".sl-knob")).to_have_count(1)
+    assert_fits(teacher, "main")
+    teacher.locator(".sl-knob-drop").click()
+    expect(teacher.locator(".sl-knob")).to_have_count(0)
     handshake = {"Upgrade": "websocket", "Connection": "Upgrade", "Origin": "http://other.example"}
     assert teacher.request.get(f"{hub.url}/room/panel/socket", headers=handshake).status == 403
     assert hub.token not in teacher.url + teacher.content()
