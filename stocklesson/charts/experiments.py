@@ -69,8 +69,11 @@ def game_chart(game: Game) -> Chart:
     up = axis(_("Price")) | {"range": small.layout["yaxis"]["range"]}
     layout = {"xaxis": across, "yaxis": up, "hovermode": "closest"}
     count = len(game.rules.assets)
-    lines = [line | {"marker": line["marker"] | {"size": 7}} for line in small.data[:count]]
-    signs = [sign | {"showlegend": False} for sign in small.data[count:]]
+    ends, *signs = (trace | {"showlegend": False} for trace in small.data[count:])
+    lines = [
+        line | {"mode": "lines+markers", "marker": {"symbol": symbol, "size": 7}}
+        for line, symbol in zip(small.data[:count], ends["marker"]["symbol"], strict=True)
+    ]
     return replace(small, data=lines + signs, layout=layout, height=380)
 
 

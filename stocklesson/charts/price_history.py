@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from stocklesson.charts.chart import Chart, Numbers
-from stocklesson.charts.traces import Trace, dots, marked_line
+from stocklesson.charts.traces import Trace, dots, line
 from stocklesson.common.language import N_, _, labelled
 from stocklesson.engine.events import Event
 from stocklesson.engine.games import new_ledger
@@ -98,6 +98,7 @@ def price_chart(rules: Rules, events: Sequence[Event], seat: int | None = None) 
     rounds = max(history.round, 2)  # The axis grows with the game, which leaves the marks more room.
     lines = [_line(history, asset) for asset in rules.assets]
     signs = [_signs(history, kind) for kind in _SIGNS if kind in history.signs]
+    fixed = {"automargin": False, "tickangle": 0, "ticklabeloverflow": "allow"}  # No label needs measuring.
     top = max(price for prices in history.prices.values() for price in prices.values())
     across = {"range": [-0.03 * rounds, 1.04 * rounds], "dtick": 1 + rounds // 13, "zeroline": False}
     up = {"range": [-0.06 * top, 1.15 * max(top, 2 * history.prices[rules.assets[0]][0])]}
@@ -106,23 +107,28 @@ def price_chart(rules: Rules, events: Sequence[Event], seat: int | None = None) 
         "hovermode": "closest",
         "showlegend": False,
         "margin": {"l": 28, "r": 4, "t": 4, "b": 20},
-        "xaxis": across | {"automargin": False},
-        "yaxis": up | {"automargin": False},
+        "xaxis": across | fixed,
+        "yaxis": up | fixed,
     }
     marked = [_SIGNS[kind] for kind in _SIGNS if kind in history.signs]
     key = (f"{sign}\N{NO-BREAK SPACE}{_(name)}" for sign, name in marked)
     sentence = f"{_sentence(history)} {' · '.join(key)}"
-    return Chart(data=lines + signs, layout=layout, height=HEIGHT, table=_table(history), sentence=sentence)
+    data = [*lines, _ends(history), *signs]
+    return Chart(data=data, layout=layout, height=HEIGHT, table=_table(history), sentence=sentence)
 
 
 def _line(history: PriceHistory, asset: str) -> Trace:
     moments = sorted(history.prices[asset])
     prices = [history.prices[asset][at] for at in moments]
-    sizes = [0] * (len(moments) - 1) + [9]  # only the line's end has its symbol, so that the signs stand out
-    name = history.rules.name(asset)
-    trace = marked_line(history.mark(asset), name, moments, prices, size=sizes, opacity=1)
-    trace["line"]["width"] = 1.5
+    trace = line(history.rules.name(asset), moments, prices, history.mark(asset).colour, width=1.5)
     return trace | {"hovertext": [history.hover(asset, at) for at in moments], "hoverinfo": "text"}
+
+
+def _ends(history: PriceHistory) -> Trace:
+    """Only a line's end has its symbol, so that the signs stand out."""
+    x, y = zip(*(max(prices.items()) for prices in history.prices.values()), strict=True)
+    colours, symbols, _glyphs = zip(*map(history.mark, history.prices), strict=True)
+    return dots("", x, y, colours, symbol=symbols, size=9) | {"hoverinfo": "skip"}
 
 
 def _signs(history: PriceHistory, kind: str) -> Trace:

@@ -72,6 +72,7 @@ function patch(root, html) {
     morphStyle: "innerHTML",
     callbacks: {
       beforeNodeMorphed(old, fresh) {
+        if (old.isEqualNode(fresh)) return false; // Most of a board is, and this is far quicker than a walk through it.
         if (old.localName === "sl-plot") {
           for (const { name, value } of fresh.attributes) old.setAttribute(name, value);
           return false;
