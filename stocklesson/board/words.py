@@ -27,8 +27,8 @@ def changed_rules(rules: Rules) -> list[tuple[str, str]]:
     """The label and value of each rule that differs from the usual game. The board shows the players."""
     options, changes = rules.options(), []
     for key, value in rules.keywords.items():
-        if key == "tips" and "insiders" in options:
-            continue  # The screen says how many there are.
+        if key in rules.python_only:
+            continue  # These say who has which secret role.
         if key == "tips" and isinstance(value, tuple):  # Who has them may be a secret.
             changes.append((_("Private forecasts, from most to fewest"), _worded(tuple(sorted(value)[::-1]))))
         elif key == "house_rule":

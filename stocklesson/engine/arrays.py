@@ -69,7 +69,7 @@ def add(array: Array, games: Array, amount: Array) -> None:
 def add_for(array: Array, seat: int | Array | None, games: Array, amount: Any) -> None:
     """Add to [seat, game]: for one seat, for each game's own seat, or with None a row for every seat."""
     if isinstance(seat, np.ndarray):
-        array.reshape(-1, copy=False)[_places(array, seat, games)] += amount
+        add_at(array, _places(array, seat, games), amount)
     else:
         add(array if seat is None else array[seat], games, amount)
 
@@ -90,7 +90,7 @@ def put(array: Array, row: Array, games: Array, values: Any) -> None:
     if _is_narrow(array, row):
         array += (values - array) * is_each(row, len(array))
     elif array.ndim == 2:
-        array.reshape(-1, copy=False)[_places(array, row, games)] = values
+        put_at(array, _places(array, row, games), values)
     else:
         array.reshape(len(array), -1, copy=False)[:, _places(array, row, games)] = values
 

@@ -59,7 +59,7 @@ class Rules:
     asset_field: ClassVar[str]  # what moves and events call an asset
     labels: ClassVar[dict[str, str]] = {}  # for its own measures and its rules' choices; translate at display
     notes: ClassVar[dict[str, str]] = {}  # what a set-up panel says under a rule; translate at display
-    python_only: ClassVar[tuple[str, ...]] = ()  # rules that a set-up panel leaves out
+    python_only: ClassVar[tuple[str, ...]] = ()  # rules that no screen offers or shows
     hues: ClassVar[tuple[str, ...]] = ()  # the assets' colours, unless they are the usual ones
     first_components: ClassVar[tuple[str, ...]] = ()  # of 0.1.0; its codes cover them even when off
     dials: ClassVar[tuple[str, ...]] = ()  # numbers that may differ within a batch

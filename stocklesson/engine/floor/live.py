@@ -77,19 +77,13 @@ class LiveMarket:
         self.entries.append(entry)
 
     def let_bot(self, seat: int, bot: Player, time: float, elapsed: float) -> None:
-        """One order, or one accusation. `elapsed` is the part of the round that has gone."""
+        """At most one order, while the market is open. `elapsed` is the part of the round that has gone."""
         self.state.elapsed = elapsed
         sight = self._sight(seat)
-        dice = self.state.chance("bot", "live", len(self.entries), seat)
-        if self.phase == "trading":
-            sight.decision = Order()
-            choice = bot(sight, dice)
-            if (act := SIDES[choice.side.item()]) != "wait":
-                self.enter(Entry(seat, act, choice.price.item(), time))
-        elif self.phase == "inquiry" and NONE in sight.accused:
-            sight.decision = inquiry.Accuse(len(_accused(sight)))
-            if (alias := bot(sight, dice).alias.item()) != NONE:
-                self.enter(Entry(seat, ACCUSE, alias, time))
+        sight.decision = Order()
+        choice = bot(sight, self.state.chance("bot", "live", len(self.entries), seat))
+        if (act := SIDES[choice.side.item()]) != "wait":
+            self.enter(Entry(seat, act, choice.price.item(), time))
 
     def _sight(self, seat: int) -> FloorSight:
         return FloorSight(self.state, Whole(0, self.rules.players - 1)("seat", seat), self.state.games)
