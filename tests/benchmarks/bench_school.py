@@ -9,10 +9,12 @@ from contextlib import contextmanager, suppress
 
 import psutil
 
+from stocklesson.lessons.catalog import find_lesson
 from tests.benchmarks.bench_board import STOPWATCH
 from tests.benchmarks.harness import Figure, seconds
 from tests.browser.boards import ASKED, play_to_end
 from tests.browser.helpers import Jupyter, chromium, new_page, run_all
+from tests.lessons.students import EVERY_LESSON
 
 SLOW_LINK = {"offline": False, "latency": 40, "downloadThroughput": 250_000, "uploadThroughput": 250_000}
 
@@ -77,17 +79,28 @@ def peak_memory(jupyter):
         done.set()
 
 
-def two_lessons(jupyter, browser):
-    with peak_memory(jupyter) as peak:
-        for notebook in ("03_insider_information.ipynb", "05_diversification.ipynb"):
-            page = new_page(browser)
-            took = open_lesson(jupyter, page, notebook)
-            yield Figure(f"`{notebook}` in JupyterLab: Run All to the last experiment", took, "s", must=15)
-            yield Figure("... its slowest slider, to the painted chart", max(sliders(page)), "ms", 150, 80)
-    yield Figure("Memory of the server and those two open lessons together", peak[0] / 1e6, "MB", must=450)
+def close_all(jupyter, browser):
     for context in browser.contexts:
         context.close()
     jupyter.close_notebooks()
+
+
+def every_lesson(jupyter, browser):
+    for id in EVERY_LESSON:
+        page, notebook = new_page(browser), f"{find_lesson(id).name}.ipynb"
+        took = open_lesson(jupyter, page, notebook)
+        yield Figure(f"`{notebook}` in JupyterLab: Run All to the last experiment", took, "s", must=15)
+        yield Figure("... its slowest slider, to the painted chart", max(sliders(page)), "ms", 150, 80)
+        close_all(jupyter, browser)
+
+
+def two_lessons(jupyter, browser):
+    with peak_memory(jupyter) as peak:
+        for notebook in ("03_insider_information.ipynb", "05_diversification.ipynb"):
+            open_lesson(jupyter, page := new_page(browser), notebook)
+            sliders(page)
+    yield Figure("Memory of the server with lessons 03 and 05 open", peak[0] / 1e6, "MB", must=450)
+    close_all(jupyter, browser)
 
 
 def slow_link(jupyter, browser):
@@ -115,5 +128,6 @@ def slow_link(jupyter, browser):
 def figures():
     yield from starting()
     with Jupyter() as jupyter, chromium() as browser:
+        yield from every_lesson(jupyter, browser)
         yield from two_lessons(jupyter, browser)
         yield from slow_link(jupyter, browser)

@@ -1,6 +1,7 @@
 // <sl-plot figure="JSON"> draws itself, and again when its figure, its width or the theme changes.
 
 let plotlyUrl, plotly;
+let painting; // One chart is drawn in a frame, so that the first is seen without waiting for the rest.
 
 // Say where plotly.js is. `getUrl` may be async, and is called when a chart first needs it.
 // A page that has plotly.js inside it need not call this.
@@ -46,6 +47,8 @@ class Plot extends HTMLElement {
     );
     const wanted = [width, height, figure].join();
     if (wanted === this.#drawn) return;
+    if (painting) return painting.then(() => this.draw());
+    painting = new Promise((done) => requestAnimationFrame(() => setTimeout(done))).then(() => (painting = undefined));
     this.#drawn = wanted;
     const { data, layout } = JSON.parse(figure);
     const canvas = this.firstChild ?? this.appendChild(document.createElement("div"));
