@@ -158,6 +158,7 @@ def test_a_lesson_from_its_class_code_to_a_hand_in_that_replays_here(site, new_p
     page = visit(new_page(viewport=PHONE), site.link(f"{lesson.name}.ipynb"))
     assert not page.get_by_role("heading", name="Explain").count()  # even before the shut steps have run
     page.locator("#sl-join-name").fill("Mei")
+    assert_accessible(page, "body")
     page.locator("#sl-join-code").fill(str(code))
     page.keyboard.press("Enter")
     expect(page.locator("#sl-in-class")).to_be_visible()

@@ -98,6 +98,7 @@
       addEventListener("dblclick", (event) => event.stopPropagation(), true);
       addEventListener("contextmenu", (event) => event.stopPropagation(), true);
       model.stateChanged.connect(() => (model.dirty &&= false));
+      for (const { node } of panel.content.widgets) node.setAttribute("role", "article"); // as their "feed" requires
       globalThis.stocklessonRestart = async () => location.reload();
     }
     const beside = (await contents.get(folderOf(path), { content: true })).content;
