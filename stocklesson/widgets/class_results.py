@@ -1,8 +1,10 @@
 """The teacher's notebook: class codes, hand-ins, the class's results, marking, and a term's exports."""
 
+import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import asdict
 from datetime import UTC, datetime
 from itertools import chain
 from typing import Any
@@ -27,6 +29,7 @@ from stocklesson.widgets.panel import Panel
 from stocklesson.widgets.saving import SaveBar, SavedValue, drafts_for, hear_drafts
 
 LONGEST_PASTE = 2_000_000  # characters
+MOST_KEPT = 4_000_000  # bytes. With their marks, that is what a browser keeps and saved work carries.
 TABS = {
     "code": N_("Class code"),
     "hand_ins": N_("Hand-ins"),
@@ -75,6 +78,17 @@ class ClassPanel(Panel):
         self._saved.save(self.classes.to_json())
         self._draw()
 
+    def _check_space(self, more: object) -> None:
+        if (
+            len(json.dumps([self.classes.to_json(), more], ensure_ascii=False).encode(errors="replace"))
+            > MOST_KEPT
+        ):
+            message = _(
+                "That is more than a browser can keep, so it was not added. "
+                "Download your marks and save your work. Then remove older lessons under Term."
+            )
+            raise ValueError(message)
+
     def _class_in(self, message: Message) -> str:
         usual = self.chosen.class_name if self.chosen else _("My class")
         return CLASS_NAME(_("Class name"), message.get("class") or usual)
@@ -108,7 +122,9 @@ class ClassPanel(Panel):
         for name, content in message["files"]:
             with about(name):
                 room, code = room_from_copy(content)
-            work = room.lesson, room.settings.seed, room.students(), room.marks
+            students = room.students()
+            self._check_space(list(map(asdict, students)))
+            work = room.lesson, room.settings.seed, students, room.marks
             self._go_to(self.classes.add_room(self._class_in(message), code[:20] or "?", *work))
             self.tab = "term"
             self._save()
@@ -137,6 +153,7 @@ class ClassPanel(Panel):
     def _add(self, found: list[HandIn | Unread]) -> None:
         if not found:
             raise ValueError(_("There is no hand-in in that text. Each holds the word SLHANDIN."))
+        self._check_space([each.text for each in found if isinstance(each, HandIn)])
         if not (self.chosen and self.chosen.inbox):
             self._go_to(self.classes.give(self._class_in({}), _usual_code(found)))
         assert self.chosen and self.chosen.inbox

@@ -97,7 +97,11 @@ function initialize({ model }) {
   model.on("change:sitting", () => offer());
   model.on("msg:custom", ({ taken, loaded = [] }) => {
     // Another tab may have gone on with the taken sitting since it was read.
-    if (taken && keep() && others().some(({ id, time }) => id === taken.id && time === taken.time)) store(PREFIX + taken.id, null);
+    if (taken && others().some(({ id, time }) => id === taken.id && time === taken.time)) {
+      const before = stored(PREFIX + taken.id);
+      store(PREFIX + taken.id, null); // first, since there may be no room for the work twice
+      if (!keep()) store(PREFIX + taken.id, before);
+    }
     for (const sitting of loaded) {
       const known = storedSittings().some((other) => other.notebook === sitting.notebook && other.time === sitting.time);
       if (!known && sitting.notebook !== LESSON_FILE) store(PREFIX + crypto.getRandomValues(new Uint32Array(2)).join("-"), sitting);

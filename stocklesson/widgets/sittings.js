@@ -5,6 +5,7 @@ const PREFIX = "stocklesson:";
 const ALL_WORK = /^stocklesson[^:]*:/; // Live rooms and offline pages have prefixes of their own.
 const WORDS = "stocklesson-words";
 const FORGOTTEN = "stocklesson-forgotten"; // for each sitting written here, whether it has been forgotten
+const LONGEST_FILE = 8e6; // that saved_text.py loads
 
 function stored(key, storage = "localStorage") {
   try {
@@ -52,9 +53,14 @@ function saveWork(sittings, button) {
   const json = JSON.stringify(sittings.map(({ notebook, time, records }) => ({ notebook, time, records })));
   const bytes = Array.from(new TextEncoder().encode(json), (byte) => String.fromCharCode(byte));
   const text = `STOCKLESSON-WORK-1:\n${btoa(bytes.join("")).replace(/.{72}/g, "$&\n")}\n`;
+  if (text.length > LONGEST_FILE && sittings.length > 1) {
+    const half = sittings.length >> 1;
+    for (const part of [sittings.slice(0, half), sittings.slice(half)]) saveWork(part);
+    return;
+  }
   const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
   Object.assign(document.createElement("a"), { href, download: "stocklesson-work.txt" }).click();
-  globalThis.stocklesson?.copy(text, button);
+  if (button) globalThis.stocklesson?.copy(text, button);
 }
 
 // `buttons` has each one's text, and what it does.

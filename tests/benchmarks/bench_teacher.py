@@ -87,7 +87,7 @@ def floor_room(size):
 
 def figures():
     folders = folder(1, rounds=4), folder(60, rounds=5)  # other rules, so that no game is remembered
-    for part in commands(), *folders, term(30, 3), term(300, 12), floor_room(20), floor_room(240):
+    for part in commands(), *folders, term(30, 3), term(300, 9), floor_room(20), floor_room(240):
         browser_store.cache_clear()
         with tempfile.TemporaryDirectory() as home, chdir(home):
             yield from list(part)

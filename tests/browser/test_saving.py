@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from stocklesson.widgets.class_results import MOST_KEPT
+from stocklesson.widgets.saved_text import read_work
 from tests.browser.helpers import Jupyter, assert_accessible, restart_kernel, run_all, wait_for_kernel
 
 NOTES = """
@@ -85,3 +87,29 @@ def test_work_is_saved_from_a_dead_server_and_loaded_on_another(jupyter, page):
     chooser.set_input_files(download.value.path())
     expect(page.locator("#note")).to_have_text("股票 will rise")
     expect(page.get_by_text("Your work is loaded.")).to_be_in_viewport()
+
+
+def test_work_that_nearly_fills_the_browser_is_continued_and_saved_in_files_that_load(jupyter, page):
+    large = 'record = SavedValue("large", lambda text: show(len(text)))'
+    notebook = jupyter.write(NOTES, large, f'record.save("x" * {MOST_KEPT})')
+    jupyter.open(page, notebook)
+    page.wait_for_function(f"JSON.stringify(localStorage).length > {MOST_KEPT}")
+    (first,) = page.evaluate("Object.keys(localStorage).filter(key => key.startsWith('stocklesson:'))")
+
+    jupyter.write(NOTES, large)
+    jupyter.voila(page, notebook)
+    page.get_by_role("button", name="Continue your work").click()
+    expect(page.locator("#note")).to_have_text(str(MOST_KEPT))
+    page.wait_for_function("key => !(key in localStorage)", arg=first)
+    assert page.evaluate("JSON.stringify(localStorage).length") > MOST_KEPT
+    expect(page.get_by_text("cannot keep your work")).to_have_count(0)
+
+    jupyter.write(NOTES, large, f'record.save("y" * {MOST_KEPT})')  # Both do not fit.
+    jupyter.voila(page, notebook)
+    files = []
+    page.on("download", lambda file: files.append(file))
+    warning = page.get_by_role("alert").filter(has_text="cannot keep your work")
+    with page.expect_download(lambda _file: len(files) == 2):
+        warning.get_by_role("button", name="Save my work").click()
+    sittings = [sitting for file in files for sitting in read_work(file.path().read_text(encoding="utf-8"))]
+    assert sorted(each["records"]["large"][0] for each in sittings) == ["x", "y"]

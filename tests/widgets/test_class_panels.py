@@ -223,3 +223,21 @@ def test_a_match_made_by_hand_outlives_a_roster_with_one_changed_column(before_c
     else:
         panel.receive({"action": "marks-roster", "files": [("new.csv", roster.format("B").encode())]})
     assert downloaded(panel, "csv").splitlines()[1:] == [b"Sam Moss,1001,B,,", b"Sam Moss,1002,B,4,"]
+
+
+def test_hand_ins_that_could_not_be_saved_are_refused_until_a_lesson_is_removed(monkeypatch, widget_errors):
+    panel = ClassPanel()
+    panel.receive({"action": "open", "code": str(MANIPULATION)})
+    panel.receive({"action": "paste", "text": hand_in(MANIPULATION, "Student 1").text})
+    panel.receive({"action": "open", "code": str(INSIDER)})
+    kept = saving.browser_store().records
+    monkeypatch.setattr("stocklesson.widgets.class_results.MOST_KEPT", len(json.dumps(kept)))
+    paste = {"action": "paste", "text": hand_in(INSIDER, "Student 2").text}
+    panel.receive(paste)
+    assert "more than a browser can keep" in str(widget_errors.pop())
+    assert saving.browser_store().records == kept and not panel.chosen.students
+
+    panel.receive({"action": "open", "code": str(MANIPULATION)})
+    panel.receive({"action": "remove", "seed": str(MANIPULATION.seed)})
+    panel.receive(paste)
+    assert [student.name for student in panel.chosen.students] == ["Student 2"]
