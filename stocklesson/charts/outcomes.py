@@ -34,7 +34,12 @@ def distribution_chart(wealth: Mapping[str, Array], height: int = 320, bins: int
     return Chart(
         title=_("How the games ended"),
         data=traces,
-        layout={"xaxis": axis(_("Final wealth")), "yaxis": axis(_("Games in 100")), "hovermode": "x unified"},
+        layout={
+            "xaxis": axis(_("Final wealth")),
+            "yaxis": axis(_("Games in 100")),
+            "hovermode": "x unified",
+            "margin": {"l": 50},  # for two digits: Plotly draws twice when a margin changes
+        },
         sentence=" ".join(sentences),
         table=Numbers([_("Final wealth from"), *wealth], list(zip(edges[:-1] + 0.5, *shares, strict=True))),
         height=height,

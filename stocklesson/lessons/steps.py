@@ -71,6 +71,10 @@ class Step:
     def settings_in(self, message: Message) -> dict[str, Any]:
         return {}
 
+    def rehearsals(self, work: Work) -> Iterator[object]:
+        """Does ahead of time, one at a time, the simulations that a first message would wait for."""
+        return iter(())
+
     def for_class(self, works: Sequence[Work], seed: int, showing: Showing) -> Markup:
         """For the projector: what is asked, and never one student's answer."""
         return self._page("asked", step=self.id)
@@ -159,6 +163,12 @@ class Experimenting(Step):
 
     def settings_in(self, message: Message) -> dict[str, Any]:
         return self.trial.settings_in(message)
+
+    def rehearsals(self, work: Work) -> Iterator[object]:
+        if self.lesson.data and not self.waits_for(work):  # Only a file's experiments remember their games.
+            for slider in self.trial.sliders:
+                others = (value for value in slider.values if value != slider.first)
+                yield from (self.trial.run(work.seed, {slider.name: value}) for value in others)
 
     def html(self, work: Work, showing: Showing) -> Markup:
         wealth = next((row.get("wealth") for row in work.outcomes()), None)

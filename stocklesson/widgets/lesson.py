@@ -20,6 +20,7 @@ from stocklesson.widgets.lesson_files import own_file
 from stocklesson.widgets.panel import Panel
 from stocklesson.widgets.runner import Runner
 from stocklesson.widgets.saving import SaveBar, browser_store
+from stocklesson.widgets.spare_time import in_spare_time
 
 Named = str | PathLike[str] | Lesson
 LEFT_OUT = N_("This part is not in the version of the lesson that you are doing.")
@@ -57,7 +58,10 @@ class StepPanel(Panel):
 
     def _draw(self) -> Iterator[float]:
         with self.reporting():
-            self.show(step_html(self.desk.work, self.id, self._settings))
+            work = self.desk.work
+            self.show(step_html(work, self.id, self._settings))
+            if not self._settings:
+                in_spare_time(find_step(work.lesson, self.id).rehearsals(work))
         yield 1
 
 

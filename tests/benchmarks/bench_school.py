@@ -31,6 +31,7 @@ SLIDE = """async slider => {
     const first = slider.value, took = await slide(first === slider.max ? 0 : slider.max);
     await new Promise(done => setTimeout(done, 300));
     await slide(first);
+    await new Promise(done => setTimeout(done, 300));
     return took;
 }"""
 
@@ -57,7 +58,7 @@ def open_lesson(jupyter, page, notebook):
 
 
 def sliders(page):
-    page.wait_for_timeout(2000)
+    page.wait_for_timeout(5000)  # as for reading the first chart
     return [slider.evaluate(SLIDE) for slider in page.locator(".sl-lesson-sliders [type=range]").all()]
 
 

@@ -1,4 +1,6 @@
+import asyncio
 import re
+from itertools import chain
 
 import nbformat
 import pytest
@@ -7,7 +9,9 @@ import stocklesson as sl
 from stocklesson.common.files import NOTEBOOKS
 from stocklesson.lessons.catalog import find_lesson
 from stocklesson.lessons.steps import every_step
+from stocklesson.study import experiment
 from stocklesson.widgets import saving
+from stocklesson.widgets.spare_time import in_spare_time
 from tests.lessons.students import EVERY_LESSON, TAUGHT, next_move
 
 
@@ -109,3 +113,31 @@ def test_a_class_seed_restarts_the_game_and_keeps_the_rest():
 def test_a_wrong_name_says_what_would_do(id, step):
     with pytest.raises(ValueError, match="Choose from"):
         sl.lesson(id, step)
+
+
+def test_a_sliders_stops_are_played_in_spare_time_and_only_after_the_guess(monkeypatch):
+    rehearsals, batches, play = [], [], experiment.play_together
+    monkeypatch.setattr("stocklesson.widgets.lesson.in_spare_time", rehearsals.append)
+    monkeypatch.setattr(experiment, "play_together", lambda *given: batches.append(given) or play(*given))
+    guess, panel = sl.lesson("insider", "predict"), sl.lesson("insider", "new_rules")
+    assert rehearsals and not list(chain(*rehearsals))
+    guess.receive({"action": "predict", "guess": "63"})
+    shown = panel.html
+    assert list(chain(*rehearsals)) and batches and panel.html == shown
+    batches.clear()
+    panel.receive({"action": "slide", "public": "2", "caught": "0"})
+    assert panel.html != shown and not batches
+
+
+def test_spare_time_is_shared_in_turns_and_a_mistake_ends_only_its_own_work():
+    done = []
+
+    async def read():
+        ended = asyncio.Event()
+        in_spare_time(done.append(int(text)) for text in ("1", "wrong", "2"))
+        in_spare_time(done.append(n) if n else ended.set() for n in (10, 20, 30, 0))
+        assert not done
+        await ended.wait()
+
+    asyncio.run(read())
+    assert done == [1, 10, 20, 30]

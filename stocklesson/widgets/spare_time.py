@@ -1,0 +1,26 @@
+"""Work that nobody waits for yet, done in small steps while the student reads."""
+
+import asyncio
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+
+GAP_SECONDS = 0.12  # between any two steps, so that a click waits for one at most
+SLOW_SECONDS = 0.5  # Work with a step this long would get in the way, and is dropped.
+_last_turn = 0.0
+
+
+def in_spare_time(steps: Iterator[object]) -> None:
+    """A mistake ends the work silently. It is shown if somebody asks for that result."""
+
+    def take_a_step() -> None:
+        began = time.monotonic()
+        with suppress(StopIteration, ValueError):
+            next(steps)
+            if time.monotonic() - began < SLOW_SECONDS:
+                in_spare_time(steps)
+
+    global _last_turn
+    loop = asyncio.get_running_loop()
+    _last_turn = max(_last_turn, loop.time()) + GAP_SECONDS
+    loop.call_at(_last_turn, take_a_step)
