@@ -31,15 +31,18 @@ class Runner(Panel):
     def running(self) -> bool:
         return self._steps is not None
 
-    def start(self, work: Iterable[float]) -> None:
-        """Drop any work in progress and begin this. Outside a notebook it runs to its end now."""
+    def start(self, work: Iterable[float], wait: float = BREATH_SECONDS) -> None:
+        """Drop any work in progress and begin this. Outside a notebook it runs to its end now.
+
+        The `wait` lets a slider's newer values replace this one before it costs anything.
+        """
         self._steps = steps = iter(work)
         try:
             loop = asyncio.get_running_loop()
         except RuntimeError:
-            asyncio.run(self._run(steps))
+            asyncio.run(self._run(steps, wait))
         else:
-            task = loop.create_task(self._run(steps))
+            task = loop.create_task(self._run(steps, wait))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
 
@@ -51,12 +54,12 @@ class Runner(Panel):
         self.stop()
         self._on_stop()
 
-    async def _run(self, steps: Iterator[float]) -> None:
+    async def _run(self, steps: Iterator[float], wait: float) -> None:
         began = time.monotonic()
         with self.reporting():
             try:
-                # Breathing first lets a slider's newer values replace this one before it costs anything.
-                while await asyncio.sleep(BREATH_SECONDS, True) and self._steps is steps:
+                while await asyncio.sleep(wait, True) and self._steps is steps:
+                    wait = BREATH_SECONDS
                     with interruptible():
                         done = next(steps)
                     if self._steps is steps and time.monotonic() - began > QUIET_SECONDS:
