@@ -79,10 +79,8 @@ class ClassPanel(Panel):
         self._draw()
 
     def _check_space(self, more: object) -> None:
-        if (
-            len(json.dumps([self.classes.to_json(), more], ensure_ascii=False).encode(errors="replace"))
-            > MOST_KEPT
-        ):
+        kept = json.dumps([self.classes.to_json(), more], ensure_ascii=False)
+        if len(kept.encode(errors="replace")) > MOST_KEPT:
             message = _(
                 "That is more than a browser can keep, so it was not added. "
                 "Download your marks and save your work. Then remove older lessons under Term."

@@ -9,6 +9,10 @@ def test_each_line_ends_at_the_price_on_the_board(set_up):
     for game in positions(set_up, every=17):
         chart = price_chart(game.rules, game.log_for(0), 0)
         assert [line["y"][-1] for line in chart.data[:6]] == list(game.view(0).prices.values())
+        ends = chart.data[6]
+        assert [(line["x"][-1], line["y"][-1]) for line in chart.data[:6]] == list(
+            zip(ends["x"], ends["y"], strict=True)
+        )
     assert chart.table.rows[-1][:7] == [game.rules.rounds, *game.view(0).prices.values()]
 
 

@@ -129,7 +129,8 @@ def test_a_sliders_stops_are_played_in_spare_time_and_only_after_the_guess(monke
     assert panel.html != shown and not batches
 
 
-def test_spare_time_is_shared_in_turns_and_a_mistake_ends_only_its_own_work():
+def test_spare_time_is_shared_in_turns_and_a_mistake_ends_only_its_own_work(monkeypatch):
+    monkeypatch.setattr("stocklesson.widgets.spare_time._last_turn", 0.0)  # Other tests have booked turns.
     done = []
 
     async def read():
