@@ -69,7 +69,8 @@ def game_chart(game: Game) -> Chart:
     up = axis(_("Price")) | {"range": small.layout["yaxis"]["range"]}
     layout = {"xaxis": across, "yaxis": up, "hovermode": "closest"}
     count = len(game.rules.assets)
-    ends, *signs = (trace | {"showlegend": False} for trace in small.data[count:])
+    ends, *signs = small.data[count:]
+    signs = [sign | {"showlegend": False} for sign in signs]
     lines = [
         line | {"mode": "lines+markers", "marker": {"symbol": symbol, "size": 7}}
         for line, symbol in zip(small.data[:count], ends["marker"]["symbol"], strict=True)
