@@ -21,6 +21,9 @@ def in_spare_time(steps: Iterator[object]) -> None:
                 in_spare_time(steps)
 
     global _last_turn
-    loop = asyncio.get_running_loop()
+    try:
+        loop = asyncio.get_running_loop()
+    except RuntimeError:  # Outside a notebook there is no spare time.
+        return
     _last_turn = max(_last_turn, loop.time()) + GAP_SECONDS
     loop.call_at(_last_turn, take_a_step)

@@ -34,7 +34,8 @@ def test_stockpile_is_played_to_the_end_by_clicking(jupyter, page):
     assert_accessible(page)
     button(page, "Start the game").click()
     board = page.locator(".sl-game")
-    expect(board.locator("sl-plot .scatterlayer .trace")).to_have_count(6)
+    expect(board.locator("sl-plot .scatterlayer .trace")).to_have_count(7)  # six lines, and their ends
+    expect(board.locator("sl-plot .scatterlayer .point")).to_have_count(6)
     expect(board).to_be_in_viewport(ratio=0.99)
 
     click_move(page)
@@ -49,7 +50,7 @@ def test_stockpile_is_played_to_the_end_by_clicking(jupyter, page):
     wealth = max(score["wealth"] for score in sl.resume(code_on(page)).scores())
     expect(board.locator(".sl-won .sl-total").first).to_have_text(str(wealth))
 
-    board.locator(".scatterlayer .trace").nth(6).locator(".point").last.hover(force=True)
+    board.locator(".scatterlayer .trace").nth(7).locator(".point").last.hover(force=True)
     expect(board.locator(".hoverlayer")).to_contain_text("I bought")
 
     set_theme(page, "dark")
