@@ -14,6 +14,8 @@ STARTUP = """
 import logging
 _log = logging.FileHandler({path!r}, encoding="utf-8", delay=True)
 _log.setFormatter(logging.Formatter("[%(levelname)s] %(message)s"))
+# ipykernel sometimes drops this task of its own as it shuts down.
+_log.addFilter(lambda record: "coro=<IPythonKernel.poll_stopped_queue()" not in record.getMessage())
 logging.getLogger("asyncio").addHandler(_log)
 logging.getLogger("stocklesson.widgets").addHandler(_log)
 logging.getLogger("stocklesson.widgets").setLevel(logging.INFO)
