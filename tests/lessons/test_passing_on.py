@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 import tomllib
 from dataclasses import replace
 from html.parser import HTMLParser
@@ -45,11 +46,15 @@ def test_a_new_lesson_has_two_files_and_runs(source, tmp_path, monkeypatch):
     run(tmp_path / "mine.ipynb", monkeypatch)
 
 
-def test_a_copy_has_one_language(tmp_path):
-    main(["new", "我的課", "--from", "insider", "--folder", str(tmp_path), "--lang", "zh_TW"])
-    data = tomllib.loads((tmp_path / "我的課.toml").read_text(encoding="utf-8"))
+NO_SUCH_NAMES = pytest.mark.skipif(sys.getfilesystemencoding() == "ascii", reason="File names are ASCII.")
+
+
+@pytest.mark.parametrize("name", ["mine", pytest.param("我的課", marks=NO_SUCH_NAMES)])
+def test_a_copy_has_one_language(name, tmp_path):
+    main(["new", name, "--from", "insider", "--folder", str(tmp_path), "--lang", "zh_TW"])
+    data = tomllib.loads((tmp_path / f"{name}.toml").read_text(encoding="utf-8"))
     assert "內線" in data["groups"]["tip"]["label"] and data["play"]["seats"][0] == "insider"
-    assert "內線" in read_notebook(tmp_path / "我的課.ipynb").title
+    assert "內線" in read_notebook(tmp_path / f"{name}.ipynb").title
 
 
 @pytest.mark.parametrize(
