@@ -164,7 +164,7 @@ class MarkBook:
         else:
             points = None if message.get("points") == "" else whole(message, "points", 0, TOP_MARK)
             mark = mark._replace(points=points, given_for=writing_of(student))
-        self.marks[student.id] = mark
+        self.marks = self.marks | {student.id: mark}  # A copy of this book keeps the old ones.
 
     def _match(self, student: Student, person: object, students: Sequence[Student]) -> None:
         taken = {each.id for each in self._joined(students).values()}

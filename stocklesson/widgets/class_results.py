@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import asdict
 from datetime import UTC, datetime
 from itertools import chain
@@ -29,7 +30,8 @@ from stocklesson.widgets.panel import Panel
 from stocklesson.widgets.saving import SaveBar, SavedValue, drafts_for, hear_drafts
 
 LONGEST_PASTE = 2_000_000  # characters
-MOST_KEPT = 4_000_000  # bytes. With their marks, that is what a browser keeps and saved work carries.
+MOST_KEPT = 5_000_000  # bytes. That is what a browser keeps and saved work carries.
+SPARE = 1_000_000  # of those, which students' work leaves free, so that it can be marked
 TABS = {
     "code": N_("Class code"),
     "hand_ins": N_("Hand-ins"),
@@ -78,9 +80,8 @@ class ClassPanel(Panel):
         self._saved.save(self.classes.to_json())
         self._draw()
 
-    def _check_space(self, more: object) -> None:
-        kept = json.dumps([self.classes.to_json(), more], ensure_ascii=False)
-        if len(kept.encode(errors="replace")) > MOST_KEPT:
+    def _check_space(self, more: int) -> None:
+        if more > 0 and _size(self.classes.to_json()) + more > MOST_KEPT:
             message = _(
                 "That is more than a browser can keep, so it was not added. "
                 "Download your marks and save your work. Then remove older lessons under Term."
@@ -121,7 +122,7 @@ class ClassPanel(Panel):
             with about(name):
                 room, code = room_from_copy(content)
             students = room.students()
-            self._check_space(list(map(asdict, students)))
+            self._check_space(_size([room.marks.to_json(), *map(asdict, students)]) + SPARE)
             work = room.lesson, room.settings.seed, students, room.marks
             self._go_to(self.classes.add_room(self._class_in(message), code[:20] or "?", *work))
             self.tab = "term"
@@ -151,7 +152,7 @@ class ClassPanel(Panel):
     def _add(self, found: list[HandIn | Unread]) -> None:
         if not found:
             raise ValueError(_("There is no hand-in in that text. Each holds the word SLHANDIN."))
-        self._check_space([each.text for each in found if isinstance(each, HandIn)])
+        self._check_space(_size([each.text for each in found if isinstance(each, HandIn)]) + SPARE)
         if not (self.chosen and self.chosen.inbox):
             self._go_to(self.classes.give(self._class_in({}), _usual_code(found)))
         assert self.chosen and self.chosen.inbox
@@ -177,8 +178,11 @@ class ClassPanel(Panel):
 
     def _mark(self, message: Message) -> None:
         if self.chosen:
-            self.chosen.book.receive(message, self.chosen.students)
-            self.classes.use_roster(self.chosen.class_name, self.chosen.book.roster)
+            book = copy(self.chosen.book)
+            book.receive(message, self.chosen.students)
+            self._check_space(_size(book.to_json()) - _size(self.chosen.book.to_json()))
+            self.chosen.book = book
+            self.classes.use_roster(self.chosen.class_name, book.roster)
         self._save()
 
     def _download(self, message: Message) -> None:
@@ -220,6 +224,10 @@ class ClassPanel(Panel):
         self.drafts = (
             drafts_for("classes", seed=str(self.chosen.seed)) if self.chosen and self.tab == "mark" else {}
         )
+
+
+def _size(value: object) -> int:
+    return len(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
 
 
 def _usual_code(found: list[HandIn | Unread]) -> ClassCode:

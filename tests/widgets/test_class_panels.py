@@ -15,7 +15,7 @@ from stocklesson.marking.hand_in import DAMAGED, find_hand_ins
 from stocklesson.marking.inbox import OTHER_LESSON
 from stocklesson.marking.uploads import NOTHING
 from stocklesson.widgets import saving
-from stocklesson.widgets.class_results import ClassPanel
+from stocklesson.widgets.class_results import SPARE, ClassPanel
 from stocklesson.widgets.desk import Desk
 from stocklesson.widgets.hand_in import ClassCodePanel, HandInPanel
 from tests.marking.made_up import INSIDER, MANIPULATION, hand_in, in_chinese
@@ -231,7 +231,7 @@ def test_hand_ins_that_could_not_be_saved_are_refused_until_a_lesson_is_removed(
     panel.receive({"action": "paste", "text": hand_in(MANIPULATION, "Student 1").text})
     panel.receive({"action": "open", "code": str(INSIDER)})
     kept = saving.browser_store().records
-    monkeypatch.setattr("stocklesson.widgets.class_results.MOST_KEPT", len(json.dumps(kept)))
+    monkeypatch.setattr("stocklesson.widgets.class_results.MOST_KEPT", len(json.dumps(kept)) + SPARE)
     paste = {"action": "paste", "text": hand_in(INSIDER, "Student 2").text}
     panel.receive(paste)
     assert "more than a browser can keep" in str(widget_errors.pop())
@@ -241,3 +241,28 @@ def test_hand_ins_that_could_not_be_saved_are_refused_until_a_lesson_is_removed(
     panel.receive({"action": "remove", "seed": str(MANIPULATION.seed)})
     panel.receive(paste)
     assert [student.name for student in panel.chosen.students] == ["Student 2"]
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"action": "marks-comment", "comment": "好" * 500},
+        {"action": "marks-roster", "files": [("class.csv", b"Name,ID\nStudent 1,1001\nStudent 2,1002\n")]},
+    ],
+)
+def test_marking_that_could_not_be_saved_is_refused_and_a_shorter_comment_is_not(
+    monkeypatch, widget_errors, more
+):
+    panel = ClassPanel()
+    panel.receive({"action": "paste", "text": hand_in(INSIDER, "Student 1").text})
+    comment = {"action": "marks-comment", "student": panel.chosen.students[0].id}
+    panel.receive(comment | {"comment": "Well argued."})
+    kept = saving.browser_store().records
+    monkeypatch.setattr("stocklesson.widgets.class_results.MOST_KEPT", 0)
+    panel.receive(comment | more)
+    assert "more than a browser can keep" in str(widget_errors.pop())
+    assert saving.browser_store().records == kept == {"classes": panel.classes.to_json()}
+    assert not panel.chosen.book.roster
+
+    panel.receive(comment | {"comment": "Good."})
+    assert [mark.comment for mark in panel.chosen.book.marks.values()] == ["Good."]

@@ -43,7 +43,6 @@ class MarkingTab:
 
     async def _draw(self) -> None:
         room, self._drawn = self.live.room, time.monotonic()
-        students, book = room.students(), copy(room.marks)
-        book.marks = dict(book.marks)  # A comment may arrive while the thread reads them.
+        students, book = room.students(), copy(room.marks)  # A comment may arrive while the thread reads it.
         self._html = await asyncio.to_thread(book.html, room.marked_lesson, students)
         self.students = students
