@@ -35,12 +35,15 @@ def free_memory() -> int:
     return max(0, min([int(psutil.virtual_memory().available), *left]))
 
 
-def check_memory(games: int, bytes_a_game: int) -> None:
-    """Refuse a run now, rather than have the kernel killed at its end."""
+def check_memory(games: int, bytes_a_game: int, doubt: float = 0) -> None:
+    """Refuse a run now, rather than have the kernel killed at its end.
+
+    `doubt` is the share by which the next run's `bytes_a_game` may be larger. The advice allows for it.
+    """
     each, free = bytes_a_game * HEADROOM, free_memory()
     needed = games * each + min(games * WORKROOM_A_GAME, WORKROOM)
     if needed > free:
-        most = max((free - WORKROOM) / each, free / (each + WORKROOM_A_GAME))
+        most = max((free - WORKROOM) / each, free / (each + WORKROOM_A_GAME)) / (1 + doubt)
         message = _(
             "{games:,} games need about {needed:,.0f} MB of memory, and {free:,.0f} MB is free. "
             "Ask for at most {most:,} games."

@@ -79,7 +79,8 @@ def _table(setup: Setup, games: int, seed: int, kinds: Sequence[str], jobs: int)
     parts: list[Recording] = []
     if first:
         parts += share_out(_record, [(setup, seed, np.arange(first), kinds)], 1)
-        check_memory(games, CELL_BYTES * sum(map(len, parts[0].columns.values())) // first)
+        rows = max(len(parts[0].columns["game"]), 1)  # The fewer, the more another seed's sample differs.
+        check_memory(games, CELL_BYTES * rows * len(parts[0].columns) // first, doubt=6 / rows**0.5)
     rest = [(setup, seed, first + deals, kinds) for deals in setup.shared_out(games - first, jobs, CHUNK)]
     parts += share_out(_record, rest, jobs)
     return event_table(setup.rules, parts)

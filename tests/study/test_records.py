@@ -120,6 +120,18 @@ def test_a_table_that_cannot_fit_is_refused(run, monkeypatch):
         run(**{"game": "stockpile"} if run is not sl.invest else {}, games=100_000)
 
 
+def test_the_size_that_a_refusal_advises_passes_with_any_seed_even_for_a_rare_kind(monkeypatch):
+    monkeypatch.setattr("stocklesson.study.machine.free_memory", lambda: 300_000_000)
+    advised, room = [], []
+    for seed in range(30):
+        with pytest.raises(ValueError, match="at most") as refusal:
+            sl.events("stockpile", games=10_000_000, kinds="split", seed=seed)
+        needed, _free, most = re.findall(r"([\d,]+) (?:MB|games\.)", str(refusal.value))
+        advised.append(int(most.replace(",", "")))
+        room.append(10_000_000 * 200 / (int(needed.replace(",", "")) - 100))  # 100 MB are the workroom
+    assert min(room) / 2 < max(advised) <= min(room)
+
+
 def test_kinds_choose_rows_and_columns():
     some = sl.events("stockpile", games=2, seed=1, kinds=["forecast", "cash"])
     assert " ".join(some) == "game round phase kind seat asset steps amount reason"
