@@ -335,9 +335,11 @@ def test_on_the_teachers_own_jupyter_from_the_wifi_button_to_logging_out(new_pag
 
         (other_tab := teacher.context.new_page()).goto(f"{jupyter.url}/logout")
         teacher.get_by_text("You are logged out").wait_for()
-        for socket in sockets:
-            if not socket.is_closed():
-                socket.wait_for_event("close")
+        for _ in range(300):  # Waiting for "close" would raise at a socket that is refused first.
+            if all(socket.is_closed() for socket in sockets):
+                break
+            teacher.wait_for_timeout(100)
+        assert sockets and all(socket.is_closed() for socket in sockets)
         expect(teacher.locator("#room-tab-marking")).to_be_hidden()
         other_tab.goto(f"{jupyter.url}/room/panel")
         assert urlsplit(other_tab.url).path == "/login"
