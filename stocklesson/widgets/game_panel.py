@@ -158,7 +158,7 @@ class GamePanel(Panel):
         if self._looking is not None and self.match.play(self._looking, message):
             self._saving = True
             self._put_away()
-            self._runner.start(self._play_due_moves(), wait=0)
+            self._runner.start(self._play_due_moves(), at_once=True)
 
     def _play_due_moves(self) -> Iterator[float]:
         with self.reporting():

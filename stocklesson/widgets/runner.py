@@ -24,6 +24,7 @@ class Runner(Panel):
         super().__init__(stop=lambda message: self._stopped())
         self._on_stop = on_stop
         self._steps: Iterator[float] | None = None
+        self._began = 0.0
         self._tasks: set[asyncio.Task[None]] = set()  # The loop alone would not keep them alive.
         self._show_progress(None)
 
@@ -31,18 +32,23 @@ class Runner(Panel):
     def running(self) -> bool:
         return self._steps is not None
 
-    def start(self, work: Iterable[float], wait: float = BREATH_SECONDS) -> None:
+    def start(self, work: Iterable[float], at_once: bool = False) -> None:
         """Drop any work in progress and begin this. Outside a notebook it runs to its end now.
 
-        The `wait` lets a slider's newer values replace this one before it costs anything.
+        Unless it begins `at_once`, a slider's newer values can replace it before it costs anything.
         """
         self._steps = steps = iter(work)
+        self._began = time.monotonic()
+        if at_once:
+            self._take_a_step(steps)
+        if self._steps is not steps:
+            return
         try:
             loop = asyncio.get_running_loop()
         except RuntimeError:
-            asyncio.run(self._run(steps, wait))
+            asyncio.run(self._run(steps))
         else:
-            task = loop.create_task(self._run(steps, wait))
+            task = loop.create_task(self._run(steps))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
 
@@ -54,22 +60,24 @@ class Runner(Panel):
         self.stop()
         self._on_stop()
 
-    async def _run(self, steps: Iterator[float], wait: float) -> None:
-        began = time.monotonic()
+    async def _run(self, steps: Iterator[float]) -> None:
+        while await asyncio.sleep(BREATH_SECONDS, True) and self._steps is steps:
+            self._take_a_step(steps)
+
+    def _take_a_step(self, steps: Iterator[float]) -> None:
+        done = None  # It stays so if the work ends or fails.
         with self.reporting():
             try:
-                while await asyncio.sleep(wait, True) and self._steps is steps:
-                    wait = BREATH_SECONDS
-                    with interruptible():
-                        done = next(steps)
-                    if self._steps is steps and time.monotonic() - began > QUIET_SECONDS:
-                        self._show_progress(done)
-            except StopIteration:
-                pass
+                with interruptible():
+                    done = next(steps, None)
             except KeyboardInterrupt:
                 self._stopped()
-        if self._steps is steps:
+        if self._steps is not steps:
+            return
+        if done is None:
             self.stop()
+        elif time.monotonic() - self._began > QUIET_SECONDS:
+            self._show_progress(done)
 
     def _show_progress(self, done: float | None) -> None:
         self.show(render("widgets/templates/progress.html", done=done))

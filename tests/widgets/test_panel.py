@@ -44,6 +44,19 @@ def test_newer_work_replaces_older_work():
     assert done == ["begun", "last", "last"]
 
 
+def test_work_begun_at_once_takes_one_step_before_the_next_message_is_heard():
+    runner, done = Runner(), []
+
+    async def click():
+        runner.start(counting("step", 3, done), at_once=True)
+        done.append("clicked")
+        while runner.running:
+            await asyncio.sleep(0)
+
+    asyncio.run(click())
+    assert done == ["step", "clicked", "step", "step"]
+
+
 def test_stop_and_interrupt_end_the_work():
     done = []
     runner = Runner(on_stop=lambda: done.append("stopped"))
