@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from copy import copy
+from copy import copy, deepcopy
 from dataclasses import asdict
 from datetime import UTC, datetime
 from itertools import chain
@@ -52,7 +52,7 @@ class ClassPanel(Panel):
         self.classes = Classes(self._known)
         self.chosen: Assignment | None = None
         self.tab, self.names, self.news, self.pastes = "code", False, "", 0
-        self._saved = SavedValue("classes", self._restore)
+        self._saved = SavedValue("classes", self._restore, self._check_joining)
         self._restore(self._saved.value)
         hear_drafts("classes", self._comment)
 
@@ -63,6 +63,17 @@ class ClassPanel(Panel):
         """The lessons that a class code can be made for."""
         lessons, mistakes = lessons_in()
         return Shelf(lessons | {each.id: each for each in (own_what_if(), *self.own)}, mistakes)
+
+    def _check_joining(self, saved: Any) -> None:
+        if self.classes.assignments and _size([saved, self.classes.to_json()]) > MOST_KEPT:
+            joined = Classes(self._known, deepcopy(saved))  # They may have much in common.
+            joined.take_in(self.classes)
+            if _size(joined.to_json()) > MOST_KEPT:
+                message = _(
+                    "Together with the lessons that are open here, that is more than a browser can keep. "
+                    "Download their marks and save your work. Then remove them under Term, and try again."
+                )
+                raise ValueError(message)
 
     def _restore(self, saved: Any) -> None:
         begun, self.classes = self.classes, Classes(self._known, saved)

@@ -50,6 +50,7 @@ class BrowserStore(AnyWidget):
 
     def __init__(self) -> None:
         self.restorers: dict[str, Callable[[Any], object]] = {}
+        self.checks: dict[str, Callable[[Any], object]] = {}
         self.bar: SaveBar | None = None  # the first, which continues a page that was started again
         words = {
             "stopped": _("This page has stopped. Your work is kept in this browser."),
@@ -78,6 +79,11 @@ class BrowserStore(AnyWidget):
     def keep_lessons(self, files: dict[str, str]) -> None:
         self.lessons = self.lessons | files
 
+    def check(self, records: dict[str, Any]) -> None:
+        """Raises a ValueError if these records cannot join the work here. Both are then left as they are."""
+        for key in self.checks.keys() & records.keys():
+            self.checks[key](records[key])
+
     def take_up(self, records: dict[str, Any]) -> None:
         """Go on from these records. Work that they would replace stays behind, as another sitting."""
         with self.hold_sync():
@@ -105,11 +111,14 @@ class SavedValue:
 
     `restore` is called with the value when the student continues earlier work. If the kernel has
     a value already, because the cell ran before or the student continued first, it is in `value`.
+    `check` sees the value first, and may refuse it with a ValueError.
     """
 
-    def __init__(self, key: str, restore: Callable[[Any], object]) -> None:
+    def __init__(
+        self, key: str, restore: Callable[[Any], object], check: Callable[[Any], object] = lambda value: None
+    ) -> None:
         self.key = key
-        browser_store().restorers[key] = restore
+        browser_store().restorers[key], browser_store().checks[key] = restore, check
 
     @property
     def value(self) -> Any:
@@ -158,6 +167,7 @@ class SaveBar(Panel):
     def _resume(self, message: Message) -> None:
         for sitting in browser_store().offers:
             if sitting["id"] == message["id"]:
+                browser_store().check(sitting["records"])
                 browser_store().offers = [other for other in browser_store().offers if other is not sitting]
                 try:
                     browser_store().take_up(sitting["records"])
@@ -180,6 +190,7 @@ class SaveBar(Panel):
                 _("None of that work is from this notebook. Open its own notebook to continue it.")
             )
         if newest:
+            browser_store().check(newest["records"])
             browser_store().take_up(newest["records"])
             self._loaded += Markup('<p class="sl-notice">✓ {}</p>').format(_("Your work is loaded."))
         self._draw()

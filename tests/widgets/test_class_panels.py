@@ -266,3 +266,32 @@ def test_marking_that_could_not_be_saved_is_refused_and_a_shorter_comment_is_not
 
     panel.receive(comment | {"comment": "Good."})
     assert [mark.comment for mark in panel.chosen.book.marks.values()] == ["Good."]
+
+
+def continue_with(records, how):
+    """Returns the bar, and what it told the browser."""
+    store, bar, told = saving.browser_store(), saving.SaveBar(), []
+    sitting = {"id": "earlier", "notebook": store.notebook, "time": 0, "records": records, "when": ""}
+    store.offers, store.send = [sitting], told.append
+    text = "STOCKLESSON-WORK-1:" + base64.b64encode(json.dumps([sitting]).encode()).decode()
+    bar.receive({"action": how, "id": "earlier", "text": text})
+    return bar, told
+
+
+@pytest.mark.parametrize("how", ["resume", "load"])
+def test_two_sittings_too_large_to_save_as_one_are_both_kept_apart(monkeypatch, widget_errors, how):
+    ClassPanel().receive({"action": "paste", "text": hand_in(INSIDER, "Ann").text})
+    earlier, panel = new_kernel(), ClassPanel()
+    panel.receive({"action": "paste", "text": hand_in(MANIPULATION, "Bo").text})
+    begun = saving.browser_store().records
+    monkeypatch.setattr("stocklesson.widgets.class_results.MOST_KEPT", len(json.dumps(earlier)))
+
+    bar, told = continue_with(earlier, how)
+    assert "more than a browser can keep" in bar.error == str(widget_errors.pop())
+    assert saving.browser_store().records == begun == {"classes": panel.classes.to_json()}
+    assert saving.browser_store().offers and not any("taken" in each for each in told)
+
+    panel.receive({"action": "remove", "seed": str(MANIPULATION.seed)})
+    for _again in range(2):  # The same work a second time takes no more room.
+        continue_with(earlier, how)
+        assert [student.name for student in panel.chosen.students] == ["Ann"]
