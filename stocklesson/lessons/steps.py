@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import takewhile
 from statistics import mean
 from typing import Any, NamedTuple
@@ -71,9 +71,9 @@ class Step:
     def settings_in(self, message: Message) -> dict[str, Any]:
         return {}
 
-    def rehearsals(self, work: Work) -> Iterator[object]:
-        """Does ahead of time, one at a time, the simulations that a first message would wait for."""
-        return iter(())
+    def rehearsals(self, work: Work) -> list[Callable[[], object]]:
+        """The simulations that a first message would wait for, to be done ahead of time."""
+        return []
 
     def for_class(self, works: Sequence[Work], seed: int, showing: Showing) -> Markup:
         """For the projector: what is asked, and never one student's answer."""
@@ -164,11 +164,13 @@ class Experimenting(Step):
     def settings_in(self, message: Message) -> dict[str, Any]:
         return self.trial.settings_in(message)
 
-    def rehearsals(self, work: Work) -> Iterator[object]:
-        if self.lesson.data and not self.waits_for(work):  # Only a file's experiments remember their games.
-            for slider in self.trial.sliders:
-                others = (value for value in slider.values if value != slider.first)
-                yield from (self.trial.run(work.seed, {slider.name: value}) for value in others)
+    def rehearsals(self, work: Work) -> list[Callable[[], object]]:
+        if not self.lesson.data or self.waits_for(work):  # Only a file's experiments remember their games.
+            return []
+        stops = (
+            {each.name: value} for each in self.trial.sliders for value in each.values if value != each.first
+        )
+        return [partial(self.trial.run, work.seed, stop) for stop in stops]
 
     def html(self, work: Work, showing: Showing) -> Markup:
         wealth = next((row.get("wealth") for row in work.outcomes()), None)

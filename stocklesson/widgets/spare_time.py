@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 GAP_SECONDS = 0.12  # between any two steps, so that a click waits for one at most
@@ -10,20 +10,21 @@ SLOW_SECONDS = 0.5  # Work with a step this long would get in the way, and is dr
 _last_turn = 0.0
 
 
-def in_spare_time(steps: Iterator[object]) -> None:
+def in_spare_time(steps: Sequence[Callable[[], object]]) -> None:
     """A mistake ends the work silently. It is shown if somebody asks for that result."""
 
     def take_a_step() -> None:
         began = time.monotonic()
-        with suppress(StopIteration, ValueError):
-            next(steps)
+        with suppress(ValueError):
+            steps[0]()
             if time.monotonic() - began < SLOW_SECONDS:
-                in_spare_time(steps)
+                in_spare_time(steps[1:])
 
     global _last_turn
     try:
         loop = asyncio.get_running_loop()
     except RuntimeError:  # Outside a notebook there is no spare time.
         return
-    _last_turn = max(_last_turn, loop.time()) + GAP_SECONDS
-    loop.call_at(_last_turn, take_a_step)
+    if steps:
+        _last_turn = max(_last_turn, loop.time()) + GAP_SECONDS
+        loop.call_at(_last_turn, take_a_step)

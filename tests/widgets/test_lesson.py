@@ -1,5 +1,6 @@
 import asyncio
 import re
+from functools import partial
 from itertools import chain
 
 import nbformat
@@ -10,7 +11,7 @@ from stocklesson.common.files import NOTEBOOKS
 from stocklesson.lessons.catalog import find_lesson
 from stocklesson.lessons.steps import every_step
 from stocklesson.study import experiment
-from stocklesson.widgets import saving
+from stocklesson.widgets import saving, spare_time
 from stocklesson.widgets.spare_time import in_spare_time
 from tests.lessons.students import EVERY_LESSON, TAUGHT, next_move
 
@@ -123,7 +124,7 @@ def test_a_sliders_stops_are_played_in_spare_time_and_only_after_the_guess(monke
     assert rehearsals and not list(chain(*rehearsals))
     guess.receive({"action": "predict", "guess": "63"})
     shown = panel.html
-    assert list(chain(*rehearsals)) and batches and panel.html == shown
+    assert [rehearse() for rehearse in chain(*rehearsals)] and batches and panel.html == shown
     batches.clear()
     panel.receive({"action": "slide", "public": "2", "caught": "0"})
     assert panel.html != shown and not batches
@@ -133,12 +134,17 @@ def test_spare_time_is_shared_in_turns_and_a_mistake_ends_only_its_own_work(monk
     monkeypatch.setattr("stocklesson.widgets.spare_time._last_turn", 0.0)  # Other tests have booked turns.
     done = []
 
+    def note(text):
+        done.append(int(text))
+
     async def read():
         ended = asyncio.Event()
-        in_spare_time(done.append(int(text)) for text in ("1", "wrong", "2"))
-        in_spare_time(done.append(n) if n else ended.set() for n in (10, 20, 30, 0))
+        in_spare_time([])
+        assert not spare_time._last_turn
+        in_spare_time([partial(note, text) for text in ("1", "2", "wrong", "3")])
+        in_spare_time([*(partial(note, text) for text in ("10", "20", "30")), ended.set])
         assert not done
         await ended.wait()
 
     asyncio.run(read())
-    assert done == [1, 10, 20, 30]
+    assert done == [1, 10, 2, 20, 30]
