@@ -59,6 +59,10 @@ class Assignment:
         )
 
     @property
+    def is_replayed(self) -> bool:
+        return self.in_room or "inbox" in vars(self)
+
+    @property
     def students(self) -> Sequence[Student]:
         return (
             self.inbox.students
@@ -75,7 +79,7 @@ class Assignment:
             self._stored["students"] = later._stored["students"]
 
     def to_json(self) -> dict[str, Any]:
-        inbox = vars(self).get("inbox")  # only if it has been opened
+        inbox = self.inbox if self.is_replayed else None
         changed = {"class": self.class_name, "book": self.book.to_json() | {"roster": None}}
         return self._stored | changed | ({"inbox": inbox.to_json()} if inbox else {})
 
@@ -148,8 +152,11 @@ class Classes:
         for each in later.assignments:
             self._add(each.to_json())
 
+    def of(self, class_name: str) -> list[Assignment]:
+        return [each for each in self.assignments if each.class_name == class_name]
+
     def mark_sheet(self, class_name: str) -> MarkSheet:
-        own = [each for each in self.assignments if each.class_name == class_name]
+        own = self.of(class_name)
         titles = Counter(each.title for each in own)
         lessons = {
             _(each.title) + f" {each.code}" * (titles[each.title] > 1): each.book.exports(

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy, deepcopy
 from dataclasses import asdict
@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from itertools import chain
 from typing import Any
 
-from ipywidgets import VBox
+from ipywidgets import VBox, dlink
 
 from stocklesson.common.checks import Message, OneOf, about
 from stocklesson.common.language import N_, _
@@ -27,6 +27,7 @@ from stocklesson.marking.uploads import MAX_BYTES, read_uploads, too_large
 from stocklesson.room.records import room_from_copy
 from stocklesson.web.templating import render
 from stocklesson.widgets.panel import Panel
+from stocklesson.widgets.runner import Runner
 from stocklesson.widgets.saving import SaveBar, SavedValue, drafts_for, hear_drafts
 
 LONGEST_PASTE = 2_000_000  # characters
@@ -48,7 +49,8 @@ class ClassPanel(Panel):
         names += ["paste", "upload", "decide", "discard", "download"]
         actions = {name: getattr(self, f"_{name}") for name in names}
         super().__init__(**actions, **dict.fromkeys(MarkBook.ACTIONS, self._mark))
-        self.own = lessons
+        self.own, self._runner = lessons, Runner()
+        dlink((self._runner, "error"), (self, "error"))  # The runner itself is not shown.
         self.classes = Classes(self._known)
         self.chosen: Assignment | None = None
         self.tab, self.names, self.news, self.pastes = "code", False, "", 0
@@ -207,6 +209,9 @@ class ClassPanel(Panel):
     def _content(self, opened: Assignment, download: Download | None) -> str:
         if self.tab == "results":
             return results_html(opened.lesson, opened.students, opened.seed, self.names)
+        if waiting := self._not_replayed():
+            lessons = len(self.classes.of(opened.class_name))
+            return render("marking/templates/replaying.html", done=lessons - len(waiting), lessons=lessons)
         if self.tab == "term":
             sheet = self.classes.mark_sheet(opened.class_name)
             file = download and download.of(sheet)
@@ -217,7 +222,24 @@ class ClassPanel(Panel):
             return opened.book.html(opened.lesson, opened.students, tabs=False, uncounted=uncounted)
         return ""
 
+    def _not_replayed(self) -> list[Assignment]:
+        """The lessons that the Term tab waits for. One whose rules are missing raises."""
+        own = self.classes.of(self.chosen.class_name) if self.chosen and self.tab == "term" else []
+        return [each for each in own if not each.is_replayed and each.lesson]
+
+    def _replay(self, download: Download | None) -> Iterator[float]:
+        """A whole term takes seconds, so other clicks are heard between its lessons."""
+        while waiting := self._not_replayed():
+            waiting[0].inbox  # noqa: B018 (asking for it plays its games)
+            self._paint(download)
+            yield 0
+
     def _draw(self, download: Download | None = None) -> None:
+        self._paint(download)
+        if self._not_replayed():
+            self._runner.start(self._replay(download))
+
+    def _paint(self, download: Download | None) -> None:
         html = render(
             "widgets/templates/class_results.html",
             **{key: getattr(self, key) for key in ("chosen", "classes", "tab", "names", "news", "pastes")},

@@ -1,5 +1,6 @@
 """The student's two panels and the teacher's, through the messages that their pages send."""
 
+import asyncio
 import base64
 import io
 import json
@@ -295,3 +296,41 @@ def test_two_sittings_too_large_to_save_as_one_are_both_kept_apart(monkeypatch, 
     for _again in range(2):  # The same work a second time takes no more room.
         continue_with(earlier, how)
         assert [student.name for student in panel.chosen.students] == ["Ann"]
+
+
+def term_of_three_lessons():
+    """As the browser keeps it."""
+    panel = ClassPanel()
+    for code in (INSIDER, MANIPULATION, ClassCode.make(LESSON)):
+        panel.receive({"action": "open", "code": str(code)})
+        panel.receive({"action": "paste", "text": hand_in(code, "Ann").text})
+    return new_kernel()
+
+
+def test_a_term_shows_its_progress_and_hears_other_clicks_while_its_games_are_replayed():
+    records, panel = term_of_three_lessons(), ClassPanel()
+    saving.browser_store().take_up(records)
+
+    async def click(tab, until):
+        panel.receive({"action": "tab", "tab": tab})
+        while until not in panel.html:
+            await asyncio.sleep(0)
+
+    async def change_ones_mind():
+        await click("term", until='max="3" value="2"')
+        await click("code", until="sl-class-make")
+        await asyncio.sleep(0.05)
+        assert [each.is_replayed for each in panel.classes.assignments] == [True, False, True]
+        await click("term", until='id="sl-term"')
+
+    asyncio.run(asyncio.wait_for(change_ones_mind(), 60))
+    assert "<progress" not in panel.html and "Ann" in panel.html
+
+
+def test_a_lesson_that_cannot_be_replayed_says_so_in_the_panel(widget_errors):
+    records, panel = term_of_three_lessons(), ClassPanel()
+    records["classes"]["lessons"][0]["code"] = "WRONG"
+    saving.browser_store().take_up(records)
+    for _again in range(2):
+        panel.receive({"action": "tab", "tab": "term"})
+        assert panel.error == str(widget_errors.pop()) != ""
