@@ -65,10 +65,6 @@ class Exports:
         usual = sum(bool(step.counts_as) for step in steps_of(self.lesson))
         return max((len(student.done) for student in self.students), default=usual)
 
-    @property
-    def marked(self) -> set[str]:
-        return {id for id, mark in self.marks.items() if mark.points is not None}
-
     def points(self, student: Student) -> tuple[int, int | None]:
         return student.completion, self.marks.get(student.id, Mark()).points
 
@@ -137,6 +133,16 @@ class MarkSheet:
         # Canvas passes over a column with these words, and would otherwise count every mark twice.
         total = _("Total") + " (Current Score)" * bool(self.roster and self.roster.is_canvas)
         return columns | ({total: sum(columns.values())} if self.totals else {})
+
+    @property
+    def unmarked(self) -> Counter[str]:
+        """For each lesson that has any, the number of students who wait for a mark."""
+        return Counter(
+            title
+            for title, each in self.lessons.items()
+            for one in each.students
+            if each.points(one)[1] is None
+        )
 
     @cached_property
     def rows(self) -> list[tuple[Person | None, str, list[int | None]]]:

@@ -327,6 +327,15 @@ def test_a_term_shows_its_progress_and_hears_other_clicks_while_its_games_are_re
     assert "<progress" not in panel.html and "Ann" in panel.html
 
 
+def test_one_notice_counts_the_marks_that_a_term_lacks():
+    records, panel = term_of_three_lessons(), ClassPanel()
+    saving.browser_store().take_up(records)
+    panel.receive({"action": "marks-give", "student": panel.chosen.students[0].id, "points": "0"})
+    panel.receive({"action": "tab", "tab": "term"})
+    (notice,) = re.findall(r"Not marked yet: 2\.[^<]*<br>[^<]*", panel.html)
+    assert notice.endswith(f"Insider information {INSIDER}: 1 · Market manipulation: 1")
+
+
 def test_a_lesson_that_cannot_be_replayed_says_so_in_the_panel(widget_errors):
     records, panel = term_of_three_lessons(), ClassPanel()
     records["classes"]["lessons"][0]["code"] = "WRONG"
