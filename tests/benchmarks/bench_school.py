@@ -57,8 +57,8 @@ def open_lesson(jupyter, page, notebook):
     return time.perf_counter() - began
 
 
-def sliders(page):
-    page.wait_for_timeout(5000)  # as for reading the first chart
+def sliders(page, reading_ms=5000):
+    page.wait_for_timeout(reading_ms)
     return [slider.evaluate(SLIDE) for slider in page.locator(".sl-lesson-sliders [type=range]").all()]
 
 
@@ -93,6 +93,12 @@ def every_lesson(jupyter, browser):
         yield Figure(f"`{notebook}` in JupyterLab: Run All to the last experiment", took, "s", must=15)
         yield Figure("... its slowest slider, to the painted chart", max(sliders(page)), "ms", 150, 80)
         close_all(jupyter, browser)
+        hasty = []
+        for _run in range(3):  # It depends on what the kernel is playing ahead just then.
+            open_lesson(jupyter, page := new_page(browser), notebook)
+            hasty.append(max(sliders(page, reading_ms=0)))
+            close_all(jupyter, browser)
+        yield Figure("... moved as soon as the experiments show", statistics.median(hasty), "ms", 150, 80)
 
 
 def two_lessons(jupyter, browser):
