@@ -65,6 +65,11 @@ class Exports:
         usual = sum(bool(step.counts_as) for step in steps_of(self.lesson))
         return max((len(student.done) for student in self.students), default=usual)
 
+    @property
+    def unmarked(self) -> int:
+        """The number of students who wait for a mark."""
+        return sum(self.points(student)[1] is None for student in self.students)
+
     def points(self, student: Student) -> tuple[int, int | None]:
         return student.completion, self.marks.get(student.id, Mark()).points
 
@@ -84,9 +89,9 @@ class Exports:
         marks: list[Sequence[object]] = [headings]
         marks += [self._row(student, len(identity)) for student in self.students]
         nothing = Unread("", N_("Not handed in, or not matched.") if self.in_doubt else N_("No hand-in."))
-        unmarked = [(person.cells, self.reasons.get(person.id, nothing)) for person in self.absent]
-        unmarked += [([""] * len(identity), each) for each in self.nobodys]
-        marks += [[*cells, name, None, None, None, _(reason)] for cells, (name, reason) in unmarked]
+        missing = [(person.cells, self.reasons.get(person.id, nothing)) for person in self.absent]
+        missing += [([""] * len(identity), each) for each in self.nobodys]
+        marks += [[*cells, name, None, None, None, _(reason)] for cells, (name, reason) in missing]
         played = [
             (each.name, n, row) for each in self.students for n, row in enumerate(each.outcomes, start=1)
         ]
@@ -137,12 +142,7 @@ class MarkSheet:
     @property
     def unmarked(self) -> Counter[str]:
         """For each lesson that has any, the number of students who wait for a mark."""
-        return Counter(
-            title
-            for title, each in self.lessons.items()
-            for one in each.students
-            if each.points(one)[1] is None
-        )
+        return Counter({title: n for title, each in self.lessons.items() if (n := each.unmarked)})
 
     @cached_property
     def rows(self) -> list[tuple[Person | None, str, list[int | None]]]:

@@ -127,15 +127,14 @@ class MarkBook:
     ) -> Markup:
         """The marking screen or the downloads, whichever `view` says. It plays no game."""
         exports = self.exports(lesson, students, uncounted)
-        marks = {student.id: self.marks.get(student.id, Mark()) for student in students}
         return render(
             f"marking/templates/{self.view}.html",
             book=self,
             tabs=tabs,
             lesson=lesson,
             students=students,
-            marks=marks,
-            unmarked=sum(mark.points is None for mark in marks.values()),
+            marks={student.id: self.marks.get(student.id, Mark()) for student in students},
+            unmarked=exports.unmarked,
             exports=exports,
             file=self._download and self._download.of(exports),
             names=Counter(student.name for student in students),
