@@ -1,7 +1,5 @@
 """What a teacher waits for: commands, a full folder, the editor, a term, and a floor room's copy."""
 
-import base64
-import json
 import os
 import random
 import subprocess
@@ -24,6 +22,7 @@ from tests.lessons.students import EVERY_LESSON
 from tests.marking.made_up import canvas_roster, hand_in
 from tests.room.clients import playing
 from tests.room.test_floor import order
+from tests.widgets.saved_work import saved
 
 
 def timed(title, work, **options):
@@ -64,11 +63,10 @@ def term(size, lessons):
         assert len(panel.chosen.students) == size
     yield pasted  # the last
     yield click("... join a roster", panel, "marks-roster", files=[("roster.csv", canvas_roster(size))])
-    sittings = [{"notebook": browser_store().notebook, "time": 0, "records": browser_store().records}]
-    saved = "STOCKLESSON-WORK-1:" + base64.b64encode(json.dumps(sittings).encode()).decode()
+    text = saved({"notebook": browser_store().notebook, "time": 0, "records": browser_store().records})
     browser_store.cache_clear()
     bar, panel = sl.class_results().children
-    yield click(f"A term of {lessons} lessons: load its {len(saved) / 1e6:.1f} MB", bar, "load", text=saved)
+    yield click(f"A term of {lessons} lessons: load its {len(text) / 1e6:.1f} MB", bar, "load", text=text)
     yield click("... show it, which replays every game", panel, "tab", tab="term")
     yield click("... download it", panel, "download", file="xlsx")
 

@@ -20,6 +20,7 @@ from stocklesson.widgets.class_results import SPARE, ClassPanel
 from stocklesson.widgets.desk import Desk
 from stocklesson.widgets.hand_in import ClassCodePanel, HandInPanel
 from tests.marking.made_up import INSIDER, MANIPULATION, hand_in, in_chinese
+from tests.widgets.saved_work import saved
 
 LESSON = find_lesson("insider")
 JOIN = {"action": "join", "name": "Student 1", "code": str(INSIDER).lower()}
@@ -274,8 +275,7 @@ def continue_with(records, how):
     store, bar, told = saving.browser_store(), saving.SaveBar(), []
     sitting = {"id": "earlier", "notebook": store.notebook, "time": 0, "records": records, "when": ""}
     store.offers, store.send = [sitting], told.append
-    text = "STOCKLESSON-WORK-1:" + base64.b64encode(json.dumps([sitting]).encode()).decode()
-    bar.receive({"action": how, "id": "earlier", "text": text})
+    bar.receive({"action": how, "id": "earlier", "text": saved(sitting)})
     return bar, told
 
 

@@ -16,16 +16,13 @@ from stocklesson.widgets.hand_in import HandInPanel
 from stocklesson.widgets.saved_text import MAX_BYTES, read_work
 from stocklesson.widgets.saving import SaveBar, SavedValue, browser_store, notebook_name
 from tests.marking.made_up import INSIDER, MANIPULATION, REGULATOR, hand_in
+from tests.widgets.saved_work import saved
 
 STORED = Path(__file__).parents[1] / "fixtures" / "work_v1.txt"
 
 
 def sitting(notebook="notebook", time=1, **records):
     return {"notebook": notebook, "time": time, "records": records}
-
-
-def saved(*sittings):
-    return "STOCKLESSON-WORK-1:\n" + base64.b64encode(json.dumps(sittings).encode()).decode()
 
 
 @settings(derandomize=True, max_examples=40, deadline=None)
