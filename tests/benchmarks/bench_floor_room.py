@@ -33,7 +33,7 @@ class Screen:
         self.reader = asyncio.create_task(self._read())
 
     async def _read(self):
-        while text := await self.page.socket.read_message():
+        while text := await self.page.unread.get():
             news, now = json.loads(text), time.perf_counter()
             parts = news.get("parts", {})
             self.turn = parts.get("turn", self.turn)

@@ -113,20 +113,20 @@ async def after_the_games(host, activity, students, moves):
     async def play(phone):
         for _ in range(moves):
             await phone.until(lambda: phone.my_turn or "sl-result" in phone.html)
-            if turn := phone.my_turn:
-                phone.send("move", turn=turn, move=str(rng.randrange(2)))  # so that the games differ
-                phone.send("move", turn=turn, move="0")  # stale, unless that was not allowed
-                await phone.until(lambda turn=turn: phone.my_turn != turn)
+            if not (turn := phone.my_turn):
+                return
+            phone.send("move", turn=turn, move=str(rng.randrange(2)))  # so that the games differ
+            phone.send("move", turn=turn, move="0")  # stale, unless that was not allowed
+            await phone.until(lambda turn=turn: phone.my_turn != turn)
 
     teacher, phones = await host.room(activity, [f"Student {n}" for n in range(students)], timer="0")
     if activity == "insider":
         await teacher.do("step", to="predict")
         await asyncio.gather(*(phone.do("predict", guess="50") for phone in phones))
     await teacher.do("step", to="play")
-    watching = Watched(teacher)
     await asyncio.gather(*(phone.until("sl-game") for phone in phones))
     await asyncio.gather(*map(play, phones))
-    watching.reader.cancel()
+    await teacher.settle()
     began = clocks(host)
     teacher.send("step", to="results")
     await (await teacher.do("yes")).until("<sl-plot")

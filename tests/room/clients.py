@@ -26,14 +26,18 @@ PATIENCE = 60  # seconds; only a failing test waits this long
 class Page:
     """Holds what the page's script would: the latest of each thing sent, and the copy of the room."""
 
-    def __init__(self, socket):
+    def __init__(self, socket, unread):
         self.socket, self.latest, self.received, self.copy = socket, {"html": ""}, [], None
-        self.parts = {}
+        self.unread, self.parts = unread, {}
 
     @classmethod
     async def open(cls, url, headers=None, **hello):
         request = HTTPRequest(url.replace("http", "ws", 1), headers=headers)
-        page = cls(await websocket_connect(request, compression_options={}))
+        unread = asyncio.Queue()  # Tornado's own holds one message, and while it is full no ping is answered.
+        socket = await websocket_connect(
+            request, on_message_callback=unread.put_nowait, compression_options={}
+        )
+        page = cls(socket, unread)
         await page.do("hello", **hello)
         return page
 
@@ -59,7 +63,7 @@ class Page:
 
     async def read(self):
         async with asyncio.timeout(PATIENCE):  # Python 3.11's wait_for can swallow a cancellation.
-            text = await self.socket.read_message()
+            text = await self.unread.get()
         if text is None:
             raise ConnectionError(self.socket.close_code)
         news = json.loads(text)
